@@ -1,0 +1,1 @@
+"""Corpora, annotations, gold, and the rule sets and suggestions in use."""

@@ -1,0 +1,62 @@
+"""What the commands that work on files alone have in common."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from treebank import formats
+from treebank.errors import Problem, WorkbenchError
+from treebank.sentence import Sentence
+
+
+class FileCommand(BaseCommand):
+    """Needs no database. Results go to standard output or `-o`, messages to standard error."""
+
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.add_argument("-o", "--output", type=Path, help="write the result here, whole or not at all")
+        parser.add_argument("--encoding", help="of the input files, if not UTF-8, UTF-16 or Windows-1252")
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        self.output: Path | None = options["output"]
+        self.encoding: str | None = options["encoding"]
+        try:
+            super().execute(*args, **options)
+        except WorkbenchError as error:
+            raise CommandError(str(error)) from error
+        except OSError as error:
+            raise CommandError(f"{error.filename or 'output'}: {error.strerror}") from error
+
+    def tell(self, message: object) -> None:
+        self.stderr.write(str(message), style_func=str)
+
+    def read_sentences(self, paths: Iterable[Path]) -> Iterator[Sentence]:
+        """The good sentences of the files. Problems are told as they are met."""
+        for path in paths:
+            for corpus_file in formats.open_files(path.read_bytes(), str(path), self.encoding):
+                for item in corpus_file.read():
+                    if isinstance(item, Problem):
+                        self.tell(item)
+                    else:
+                        yield item
+
+    def write_result(self, pieces: Iterable[str]) -> None:
+        if self.output is None:
+            for piece in pieces:
+                self.stdout.write(piece, ending="")
+            return
+        with TemporaryDirectory(dir=self.output.parent) as folder:
+            unfinished = Path(folder, self.output.name)
+            with unfinished.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(pieces)
+            unfinished.replace(self.output)

@@ -1,0 +1,1 @@
+"""Background jobs: progress, cancelling and recovery. Other apps register their kinds of job here."""

@@ -1,0 +1,1 @@
+"""Relearning rules from gold. The method itself is in `learner.engine`."""

@@ -1,0 +1,1 @@
+"""Learns interpretation rules from trees and their gold MLFs."""

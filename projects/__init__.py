@@ -1,0 +1,1 @@
+"""Projects, their members, and what each member may do."""

@@ -1,0 +1,1 @@
+"""Role models and labelling jobs. The method itself is in `srl.engine`."""

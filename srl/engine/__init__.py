@@ -1,0 +1,1 @@
+"""Labels semantic roles from the nearest sub-trees by tree edit distance."""

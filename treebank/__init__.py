@@ -1,0 +1,1 @@
+"""Sentences, their trees and role frames, and the file formats that hold them."""

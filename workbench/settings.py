@@ -1,0 +1,3 @@
+"""Every setting, read from the environment."""
+
+INSTALLED_APPS = ["annotator", "learner", "srl", "workbench"]
