@@ -1,0 +1,11 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+urlpatterns = [
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("", include("projects.urls")),
+    path("", include("jobs.urls")),
+    path("", include("annotator.urls")),
+    path("", include("learner.urls")),
+    path("", include("srl.urls")),
+]
