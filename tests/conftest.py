@@ -1,7 +1,16 @@
 from pathlib import Path
 
 import pytest
+from django.contrib.auth.models import User
 from hypothesis import settings
+from rest_framework.test import APIClient
+
+from jobs.models import Job, State
+from jobs.running import claim
+from projects.models import Project
+from projects.operations import create_project
+
+pytest_plugins = ["tests.serving", "tests.services", "tests.browsing", "tests.no_skips"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -15,3 +24,55 @@ def corpora():
     if not REAL_CORPORA.is_dir():
         pytest.skip(f"the real corpora are not in {REAL_CORPORA}")
     return REAL_CORPORA
+
+
+@pytest.fixture
+def project(db):
+    return Project.objects.create(name="Treebank")
+
+
+def _member(role):
+    @pytest.fixture(name=role)
+    def member(project):
+        user = User.objects.create_user(role)
+        project.memberships.create(user=user, role=role)
+        return user
+
+    return member
+
+
+admin, curator, annotator, viewer = map(_member, ["admin", "curator", "annotator", "viewer"])
+
+
+@pytest.fixture
+def outsider(db):
+    """The admin of another project."""
+    user = User.objects.create_user("outsider")
+    create_project("Elsewhere", user)
+    return user
+
+
+@pytest.fixture
+def as_user(db):
+    """Makes a client with a user's login, for pages and API alike. It posts JSON unless given a `format`."""
+
+    def client_of(user):
+        client = APIClient()
+        client.force_login(user)
+        return client
+
+    return client_of
+
+
+@pytest.fixture
+def run_jobs(db):
+    """Runs the queued jobs, and those they start, in this thread. Returns them as they ended."""
+
+    def run():
+        ran = []
+        while job := Job.objects.filter(state=State.QUEUED).last():
+            claim(job.pk).perform()
+            ran.append(Job.objects.get(pk=job.pk))
+        return ran
+
+    return run

@@ -18,6 +18,6 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "workbench.settings"
 
 # A file, because threads that share a database in memory fail where the product would wait.
 DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT = "memory"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True

@@ -1,6 +1,8 @@
 """Every setting, read from the environment. docs/deployment.md lists the variables."""
 
 import os
+from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,7 +12,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from workbench.data_folder import open_data_folder, secret_key
+from workbench.folders import cache_kernels, open_data_folder, secret_key
 
 
 def _count(variable: str, default: int) -> int:
@@ -20,8 +22,20 @@ def _count(variable: str, default: int) -> int:
     return int(value)
 
 
+def _postgresql(url: str) -> dict[str, Any]:
+    if url.startswith(("postgres://", "postgresql://")):
+        with suppress(ValueError):
+            database = dj_database_url.parse(url)
+            return {**database, "OPTIONS": {"connect_timeout": 5, **(database.get("OPTIONS") or {})}}
+    raise ImproperlyConfigured(
+        "DATABASE_URL must have the form postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+        "with special characters percent-encoded. Leave it unset for SQLite."
+    )
+
+
 # Lets annotations such as ModelForm[Project] run.
 django_stubs_ext.monkeypatch()
+cache_kernels()
 
 DATA_FOLDER = open_data_folder()
 # A wheel carries templates/ and static/ inside this package, a checkout beside it.
@@ -43,10 +57,10 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "axes",
     "django_htmx",
     "drf_spectacular",
     "rest_framework",
-    "rest_framework.authtoken",
 ]
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
@@ -60,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "workbench.urls"
 WSGI_APPLICATION = "workbench.wsgi.application"
@@ -78,6 +93,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "projects.pages.project_context",
             ]
         },
     }
@@ -93,12 +109,23 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 # Security
 
 SECRET_KEY = os.environ.get("WORKBENCH_SECRET_KEY") or secret_key(DATA_FOLDER)
+if len(SECRET_KEY) < 50:
+    raise ImproperlyConfigured("WORKBENCH_SECRET_KEY must have at least 50 characters.")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 LOGIN_URL = "projects:login"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL
 # Cookies ignore ports: under Django's usual name, any other site on localhost would log people out.
 SESSION_COOKIE_NAME = "workbench_session"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+# By name and address together: a department shares an address, and one typist must not lock out the rest.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -120,8 +147,6 @@ if PUBLIC_URL:
     _public = urlsplit(PUBLIC_URL)
     if _public.scheme != "https" or not _public.hostname or _public.path:
         raise ImproperlyConfigured(f"WORKBENCH_URL must have the form https://HOST, not {PUBLIC_URL!r}.")
-    if len(SECRET_KEY) < 50:
-        raise ImproperlyConfigured("WORKBENCH_SECRET_KEY must have at least 50 characters.")
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -144,20 +169,19 @@ _database: dict[str, Any] = {
     },
 }
 if _database_url := os.environ.get("DATABASE_URL"):
-    if not _database_url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://. Leave it unset for SQLite.")
-    _database = dict(dj_database_url.parse(_database_url))
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    _database = _postgresql(_database_url)
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
 # Celery
 
-CELERY_BROKER_URL = f"sqla+sqlite:///{DATA_FOLDER / 'broker.sqlite3'}"
 if _redis_url := os.environ.get("REDIS_URL"):
     if not _redis_url.startswith(("redis://", "rediss://", "redis+socket://")):
         raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or redis+socket://.")
     CELERY_BROKER_URL = _redis_url
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+else:
+    CELERY_BROKER_TRANSPORT = "workbench.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # The Job row is the truth, and the sweep sends a lost message again: a page need not wait for a broker.
 CELERY_TASK_PUBLISH_RETRY = False
@@ -180,7 +204,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.TokenAuthentication",
+        "projects.tokens.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],

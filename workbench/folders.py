@@ -1,4 +1,4 @@
-"""The folder that holds the embedded database, the embedded broker and the secret key."""
+"""Where the workbench keeps things on disk: the data folder, and a cache that can be thrown away."""
 
 import os
 import secrets
@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 
 
 def open_data_folder() -> Path:
@@ -38,3 +38,8 @@ def secret_key(folder: Path) -> str:
             # A link never overwrites, so processes that start together agree on one whole key.
             path.hardlink_to(draft.name)
     return path.read_text().strip()
+
+
+def cache_kernels() -> None:
+    """Have every command and worker share numba's compiled kernels, whatever its data folder."""
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(user_cache_path("mlf-workbench") / "numba"))

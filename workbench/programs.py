@@ -1,0 +1,44 @@
+"""The programs that `serve` runs: web server, workers and beat."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+from socket import socket
+
+from django.conf import settings
+
+from workbench.supervisor import Program
+
+CELERY = ("celery", "--app=workbench", "--quiet")
+# A lone worker has no others to greet, and the embedded broker could not carry the greetings.
+WORKER = (*CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat")
+
+
+def programs(listener: socket) -> list[Program]:
+    """In the order in which they stop. Workers get no grace: the sweep starts their jobs again."""
+    return [
+        _python("beat", *CELERY, "beat"),
+        _python("worker for ticks", *WORKER, "--hostname=ticks@%h", "--queues=ticks", "--pool=solo"),
+        _python("worker for jobs", *WORKER, "--hostname=jobs@%h", "--queues=jobs"),
+        _web_server(listener),
+    ]
+
+
+def _web_server(listener: socket) -> Program:
+    gunicorn = _python(
+        "web server",
+        *("gunicorn", "workbench.wsgi", f"--bind=fd://{listener.fileno()}", "--preload"),
+        *("--workers=2", "--threads=8", "--graceful-timeout=2", "--log-level=warning", "--no-control-socket"),
+    )
+    return replace(gunicorn, descriptors=[listener.fileno()], grace=3)
+
+
+def _python(name: str, module: str, *arguments: str) -> Program:
+    return Program(
+        name,
+        [sys.executable, "-m", module, *arguments],
+        # In the user's own folder, a directory named jobs or srl would be imported in place of ours.
+        folder=Path(__file__).resolve().parents[1],
+        environment=os.environ | {"WORKBENCH_DATA": str(settings.DATA_FOLDER), "CELERY_SKIP_CHECKS": "1"},
+    )
