@@ -1,0 +1,108 @@
+"""The Job row is the truth about a job. The broker only carries its id, and may lose or repeat it.
+
+    queued ──claim──► running ──► done
+      ▲  ◄───sweep──────┤
+      └─────retry───────┴───────► failed, cancelled
+
+Every change of state is an update with the old state as its condition.
+"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from jobs.kinds import KINDS
+from projects.models import Project
+
+
+class State(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+ACTIVE = (State.QUEUED, State.RUNNING)
+RETRIABLE = (State.FAILED, State.CANCELLED)
+
+
+class Job(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=40)
+    # The subject of a job that must not run beside another of its kind on the same subject.
+    key = models.CharField(max_length=200, blank=True)
+    parameters = models.JSONField(default=dict)
+    state = models.CharField(max_length=12, choices=State, default=State.QUEUED, db_index=True)
+    # Each claim counts up, which tells an earlier attempt that the job is no longer its own.
+    attempt = models.PositiveIntegerField(default=0)
+    lost_attempts = models.PositiveIntegerField(default=0)
+
+    step = models.TextField(blank=True)
+    done = models.BigIntegerField(default=0)
+    total = models.BigIntegerField(default=0)
+    seconds_left = models.PositiveIntegerField(null=True)
+    log = models.TextField(blank=True)
+    result = models.JSONField(null=True)
+    error = models.TextField(blank=True)
+
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    # These two are by the database's clock, since the workers' clocks may differ.
+    sent_at = models.DateTimeField(null=True)
+    heartbeat_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "kind", "key"],
+                condition=models.Q(state__in=ACTIVE) & ~models.Q(key=""),
+                name="one_active_job_a_key",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} job {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("jobs:detail", args=[self.project_id, self.pk])
+
+    @property
+    def title(self) -> str:
+        return KINDS[self.kind].title if self.kind in KINDS else self.kind
+
+    @property
+    def result_template(self) -> str | None:
+        return KINDS[self.kind].template if self.kind in KINDS else None
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in ACTIVE
+
+    @property
+    def is_retriable(self) -> bool:
+        return self.state in RETRIABLE
+
+    @property
+    def seconds_taken(self) -> float | None:
+        if self.started_at is None:
+            return None
+        return max((self.finished_at or timezone.now()) - self.started_at, timedelta()).total_seconds()
+
+
+class Pulse(models.Model):
+    """When a worker last ran a tick."""
+
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_pulse")]
+
+    def __str__(self) -> str:
+        return f"pulse at {self.seen_at}"

@@ -1,0 +1,26 @@
+"""The only two Celery tasks."""
+
+import logging
+
+from celery import shared_task
+
+from jobs.kinds import PERIODIC
+from jobs.recovery import sweep
+from jobs.running import run_job
+from jobs.workers import record_pulse
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def run(job_id: int) -> None:
+    run_job(job_id)
+
+
+@shared_task
+def tick() -> None:
+    for chore in (record_pulse, sweep, *PERIODIC):
+        try:
+            chore()
+        except Exception:  # One app's fault must not stop recovery, or the other apps.
+            logger.exception("The periodic function %s failed", chore.__name__)

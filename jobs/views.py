@@ -1,0 +1,32 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django_htmx.http import HttpResponseClientRefresh
+
+from jobs.workers import worker_is_alive
+from projects.models import Project
+from projects.pages import project_page
+from projects.permissions import Action, action_to_control, may
+
+JOBS_A_PAGE = 25
+
+
+@project_page(Action.VIEW)
+def job_list(request: HttpRequest, project: Project) -> HttpResponse:
+    jobs = project.jobs.select_related("created_by").defer("log", "result")
+    page = Paginator(jobs, JOBS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "jobs/list.html", {"page": page, "worker_is_alive": worker_is_alive()})
+
+
+@project_page(Action.VIEW)
+def job_detail(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
+    job = get_object_or_404(project.jobs, pk=pk)
+    if "HX-Request" in request.headers and not job.is_active:
+        return HttpResponseClientRefresh()
+    context = {
+        "job": job,
+        "result": job.result,
+        "may_control": may(request.user, project, action_to_control(request.user, job.created_by_id)),
+        "worker_is_alive": worker_is_alive(),
+    }
+    return render(request, "jobs/detail.html", context)

@@ -1,0 +1,116 @@
+"""The API for projects, members, invitations and tokens."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics
+from rest_framework.serializers import BaseSerializer
+
+from projects.api import ProjectView
+from projects.invitations import invite, open_invitations
+from projects.models import ApiToken, Invitation, Membership, Project
+from projects.operations import add_member, change_role, create_project, remove_member
+from projects.permissions import Action, signed_in, visible_projects
+from projects.serializers import (
+    InvitationSerializer,
+    MemberSerializer,
+    NewMemberSerializer,
+    ProjectSerializer,
+    TokenSerializer,
+)
+from projects.tokens import create_token
+
+
+class ProjectList(generics.ListCreateAPIView[Project]):
+    """Your projects. Whoever creates one is its admin."""
+
+    serializer_class = ProjectSerializer
+
+    def get_queryset(self) -> QuerySet[Project]:
+        return visible_projects(self.request.user)
+
+    def perform_create(self, serializer: BaseSerializer[Project]) -> None:
+        serializer.instance = create_project(serializer.validated_data["name"], signed_in(self.request))
+
+
+class ProjectDetail(ProjectView, generics.RetrieveUpdateAPIView[Any]):
+    """One project. Admins can rename it."""
+
+    serializer_class = ProjectSerializer
+
+    def get_object(self) -> Project:
+        return self.project
+
+
+@extend_schema(tags=["members"])
+class _Members(ProjectView):
+    queryset = Membership.objects.none()
+
+    def get_queryset(self) -> QuerySet[Membership]:
+        return self.project.memberships.select_related("user")
+
+
+class MemberList(_Members, generics.ListCreateAPIView[Any]):
+    """The project's members. Admins can add someone who has an account."""
+
+    def get_serializer_class(self) -> type[BaseSerializer[Membership]]:
+        return NewMemberSerializer if self.request.method == "POST" else MemberSerializer
+
+    def perform_create(self, serializer: BaseSerializer[Membership]) -> None:
+        serializer.instance = add_member(self.project, **serializer.validated_data)
+
+
+class MemberDetail(_Members, generics.RetrieveUpdateDestroyAPIView[Any]):
+    """One member. Removing them keeps their work, and the last admin cannot go."""
+
+    serializer_class = MemberSerializer
+
+    def perform_update(self, serializer: BaseSerializer[Any]) -> None:
+        if serializer.instance and "role" in serializer.validated_data:
+            change_role(serializer.instance, serializer.validated_data["role"])
+
+    def perform_destroy(self, instance: Membership) -> None:
+        remove_member(instance)
+
+
+@extend_schema(tags=["members"])
+class _Invitations(ProjectView):
+    reading = Action.MANAGE
+    queryset = Invitation.objects.none()
+    serializer_class = InvitationSerializer
+
+    def get_queryset(self) -> QuerySet[Invitation]:
+        return open_invitations().filter(project=self.project)
+
+
+class InvitationList(_Invitations, generics.ListCreateAPIView[Any]):
+    """Invitation links that are still open. Each lets one person join."""
+
+    def perform_create(self, serializer: BaseSerializer[Invitation]) -> None:
+        serializer.instance, path = invite(self.project, user=self.user, **serializer.validated_data)
+        serializer.context["link"] = self.request.build_absolute_uri(path)
+
+
+class InvitationDetail(_Invitations, generics.DestroyAPIView[Any]):
+    """Withdraws an invitation."""
+
+
+class _Tokens(generics.GenericAPIView[ApiToken]):
+    queryset = ApiToken.objects.none()
+    serializer_class = TokenSerializer
+
+    def get_queryset(self) -> QuerySet[ApiToken]:
+        return signed_in(self.request).api_tokens.all()
+
+
+class TokenList(_Tokens, generics.ListCreateAPIView[ApiToken]):
+    """Your API tokens. Send one as `Authorization: Bearer SECRET`."""
+
+    def perform_create(self, serializer: BaseSerializer[ApiToken]) -> None:
+        serializer.instance, secret = create_token(signed_in(self.request), serializer.validated_data["name"])
+        serializer.context["secret"] = secret
+
+
+class TokenDetail(_Tokens, generics.DestroyAPIView[ApiToken]):
+    """Revokes a token."""

@@ -1,0 +1,33 @@
+"""What every page of a project is built on."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from projects.permissions import Action, enter_project
+
+View = Callable[..., HttpResponseBase]
+
+
+def project_page(action: Action) -> Callable[[View], View]:
+    """Guards a view under /projects/<project_id>/, and hands it the project in place of the id."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, project_id: int, **arguments: Any) -> HttpResponseBase:
+            project, allowed = enter_project(request.user, project_id, action)
+            context = {"project": project, "may": {each.value: each in allowed for each in Action}}
+            request.project_context = context  # type: ignore[attr-defined]
+            return view(request, project, **arguments)
+
+        return guarded
+
+    return decorate
+
+
+def project_context(request: HttpRequest) -> dict[str, Any]:
+    """Gives the templates of a project page `project`, and `may.annotate` and its like."""
+    return getattr(request, "project_context", {})

@@ -1,0 +1,73 @@
+"""Who may do what. Pages and API both ask here, and nothing else looks at a role."""
+
+from enum import StrEnum
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+from projects.models import Membership, Project, Role
+
+
+class Action(StrEnum):
+    VIEW = "view"
+    ANNOTATE = "annotate"
+    CURATE = "curate"
+    MANAGE = "manage"
+
+
+_ACTIONS: dict[str, frozenset[Action]] = {
+    Role.VIEWER: frozenset({Action.VIEW}),
+    Role.ANNOTATOR: frozenset({Action.VIEW, Action.ANNOTATE}),
+    Role.CURATOR: frozenset({Action.VIEW, Action.ANNOTATE, Action.CURATE}),
+    Role.ADMIN: frozenset(Action),
+}
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The user behind a request that needs a login."""
+    if not request.user.is_authenticated:
+        raise PermissionDenied("Log in first.")
+    return request.user
+
+
+def visible_projects(user: User | AnonymousUser) -> QuerySet[Project]:
+    if not user.is_authenticated or not user.is_active:
+        return Project.objects.none()
+    return Project.objects.all() if user.is_superuser else Project.objects.filter(memberships__user=user)
+
+
+def allowed_actions(user: User | AnonymousUser, project: Project) -> frozenset[Action]:
+    if not user.is_authenticated or not user.is_active:
+        return frozenset()
+    if user.is_superuser:
+        return _ACTIONS[Role.ADMIN]
+    membership = Membership.objects.filter(project=project, user=user).first()
+    return _ACTIONS[membership.role] if membership else frozenset()
+
+
+def may(user: User | AnonymousUser, project: Project, action: Action) -> bool:
+    return action in allowed_actions(user, project)
+
+
+def action_to_control(user: User | AnonymousUser, owner_id: int | None) -> Action:
+    """What it takes to stop or repeat something: curators control their own, admins everyone's."""
+    return Action.CURATE if owner_id == user.pk else Action.MANAGE
+
+
+def require(allowed: frozenset[Action], action: Action) -> None:
+    if action not in allowed:
+        roles = " or ".join(role for role, actions in _ACTIONS.items() if action in actions)
+        raise PermissionDenied(f"This needs the role {roles} in the project.")
+
+
+def enter_project(
+    user: User | AnonymousUser, project_id: int, action: Action
+) -> tuple[Project, frozenset[Action]]:
+    """The project and all that the user may do in it. An outsider cannot tell it from a missing one."""
+    project = Project.objects.filter(pk=project_id).first()
+    if project is None or not (allowed := allowed_actions(user, project)):
+        raise Http404("There is no such project, or you are not a member of it.")
+    require(allowed, action)
+    return project, allowed

@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from rest_framework import serializers
+
+from projects.models import ApiToken, Invitation, Membership, Project
+
+
+class ProjectSerializer(serializers.ModelSerializer[Project]):
+    page = serializers.CharField(source="get_absolute_url", read_only=True)
+
+    class Meta:
+        model = Project
+        fields = ["id", "name", "created_at", "page"]
+
+
+class MemberSerializer(serializers.ModelSerializer[Membership]):
+    username = serializers.CharField(source="user.username", read_only=True)
+
+    class Meta:
+        model = Membership
+        fields = ["id", "username", "role"]
+
+
+class NewMemberSerializer(serializers.ModelSerializer[Membership]):
+    username: Any = serializers.SlugRelatedField(
+        source="user",
+        slug_field="username",
+        queryset=User.objects.filter(is_active=True),
+        error_messages={"does_not_exist": "Nobody is called {value}. Send them an invitation link."},
+    )
+
+    class Meta:
+        model = Membership
+        fields = ["id", "username", "role"]
+
+
+class InvitationSerializer(serializers.ModelSerializer[Invitation]):
+    link = serializers.SerializerMethodField(help_text="Given only when the invitation is created.")
+
+    class Meta:
+        model = Invitation
+        fields = ["id", "role", "note", "expires_at", "link"]
+        read_only_fields = ["expires_at"]
+
+    def get_link(self, invitation: Invitation) -> str | None:
+        return self.context.get("link")
+
+
+class TokenSerializer(serializers.ModelSerializer[ApiToken]):
+    secret = serializers.SerializerMethodField(help_text="Given only when the token is created.")
+
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created_at", "secret"]
+
+    def get_secret(self, token: ApiToken) -> str | None:
+        return self.context.get("secret")
