@@ -1,7 +1,10 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
+from workbench.health import healthz
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("", include("projects.urls")),
     path("", include("jobs.urls")),
