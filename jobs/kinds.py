@@ -1,8 +1,14 @@
-"""Where other apps register their work. Each keeps it in its `job_kinds.py`, which is found at start-up."""
+"""Where other apps register their work. Each keeps it in its `job_kinds.py`.
+
+Those modules are imported on first use, so that commands which run no job do not pay for them.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from django.utils.module_loading import autodiscover_modules
 
 if TYPE_CHECKING:
     from jobs.running import Run
@@ -19,8 +25,8 @@ class Kind:
     template: str | None
 
 
-KINDS: dict[str, Kind] = {}
-PERIODIC: list[Callable[[], object]] = []
+_KINDS: dict[str, Kind] = {}
+_PERIODIC: list[Callable[[], object]] = []
 
 
 def job_kind(name: str, title: str, template: str | None = None) -> Callable[[_Work], _Work]:
@@ -31,7 +37,7 @@ def job_kind(name: str, title: str, template: str | None = None) -> Callable[[_W
     """
 
     def register(work: _Work) -> _Work:
-        KINDS[name] = Kind(title, work, template)
+        _KINDS[name] = Kind(title, work, template)
         return work
 
     return register
@@ -39,5 +45,20 @@ def job_kind(name: str, title: str, template: str | None = None) -> Callable[[_W
 
 def periodic(chore: _Chore) -> _Chore:
     """Has a function called every few seconds. It must be quick, and two calls may overlap."""
-    PERIODIC.append(chore)
+    _PERIODIC.append(chore)
     return chore
+
+
+def find_kind(name: str) -> Kind | None:
+    _discover()
+    return _KINDS.get(name)
+
+
+def periodic_chores() -> list[Callable[[], object]]:
+    _discover()
+    return _PERIODIC
+
+
+@cache
+def _discover() -> None:
+    autodiscover_modules("job_kinds")

@@ -14,7 +14,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from jobs.kinds import KINDS
+from jobs.kinds import find_kind
 from projects.models import Project
 
 
@@ -75,11 +75,11 @@ class Job(models.Model):
 
     @property
     def title(self) -> str:
-        return KINDS[self.kind].title if self.kind in KINDS else self.kind
+        return kind.title if (kind := find_kind(self.kind)) else self.kind
 
     @property
     def result_template(self) -> str | None:
-        return KINDS[self.kind].template if self.kind in KINDS else None
+        return kind.template if (kind := find_kind(self.kind)) else None
 
     @property
     def is_active(self) -> bool:

@@ -11,7 +11,7 @@ from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Concat, Now
 from django.utils import timezone
 
-from jobs.kinds import KINDS
+from jobs.kinds import find_kind
 from jobs.models import ACTIVE, RETRIABLE, Job, State
 from projects.models import Project
 from treebank.errors import WorkbenchError
@@ -23,7 +23,7 @@ def start_job(
     project: Project, kind: str, parameters: dict[str, Any], user: User | None = None, *, key: str = ""
 ) -> Job:
     """Queues a job. With a `key`, an active job of the same kind and key is returned instead."""
-    if kind not in KINDS:
+    if find_kind(kind) is None:
         raise LookupError(f"No kind of job is registered as {kind!r}.")
     fields = {"parameters": parameters, "created_by": user}
     if key:

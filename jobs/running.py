@@ -14,7 +14,7 @@ from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from jobs.kinds import KINDS
+from jobs.kinds import find_kind
 from jobs.models import Job, State
 from jobs.progress import Progress
 from treebank.errors import WorkbenchError
@@ -73,9 +73,9 @@ class Run:
 
     def perform(self) -> None:
         try:
-            if self.job.kind not in KINDS:
+            if (kind := find_kind(self.job.kind)) is None:
                 raise WorkbenchError(f"This worker does not know jobs of the kind {self.job.kind!r}.")
-            result = KINDS[self.job.kind].work(self)
+            result = kind.work(self)
             with self.publishing() as published:
                 published.update(result or {})
         except Stopped:

@@ -4,7 +4,7 @@ import logging
 
 from celery import shared_task
 
-from jobs.kinds import PERIODIC
+from jobs.kinds import periodic_chores
 from jobs.recovery import sweep
 from jobs.running import run_job
 from jobs.workers import record_pulse
@@ -19,7 +19,7 @@ def run(job_id: int) -> None:
 
 @shared_task
 def tick() -> None:
-    for chore in (record_pulse, sweep, *PERIODIC):
+    for chore in (record_pulse, sweep, *periodic_chores()):
         try:
             chore()
         except Exception:  # One app's fault must not stop recovery, or the other apps.
