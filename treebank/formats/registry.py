@@ -1,0 +1,25 @@
+"""Every format, in the order in which each is asked whether it recognises a file: the choosiest first."""
+
+from collections.abc import Mapping
+
+from treebank.formats.base import Format
+from treebank.formats.conll08 import Conll08
+from treebank.formats.conll09 import Conll09
+from treebank.formats.conllu import Conllu, FlaggedConllu
+from treebank.formats.conllx import ConllX
+from treebank.formats.export import Export, Export3
+from treebank.formats.tigerxml import TigerXml
+
+FORMATS: Mapping[str, Format] = {
+    format.name: format
+    for format in (
+        TigerXml(),
+        Export3(),
+        Export(),
+        Conll08(),
+        Conll09(),
+        FlaggedConllu(),
+        ConllX(),
+        Conllu(),
+    )
+}

@@ -1,0 +1,62 @@
+"""XML with lxml: streamed, without entities, and without a look at the disk or the network."""
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from typing import TypeAlias
+
+from lxml import etree
+
+from treebank.errors import InputError
+from treebank.formats.base import Content
+
+Element: TypeAlias = etree._Element
+
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def stream(content: Content, *names: str) -> Iterator[Element]:
+    """Each element of these names, which is dropped when the next is asked for."""
+    # A named encoding is Python's to decode, since libxml2 knows encodings by other names.
+    data, encoding = (content.text.encode(), "utf-8") if content.encoding else (content.data, None)
+    tags = [f"{{*}}{name}" for name in names]
+    events = etree.iterparse(BytesIO(data), tag=tags, encoding=encoding, resolve_entities=False, no_network=True)
+    try:
+        for _, element in events:
+            _refuse_entities(element, content.name)
+            yield element
+            element.clear(keep_tail=True)
+            while (parent := element.getparent()) is not None and element.getprevious() is not None:
+                del parent[0]
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"the XML is broken: {error.msg}", file=content.name, line=error.lineno or 0) from error
+
+
+def _refuse_entities(element: Element, file: str) -> None:
+    declarations = element.getroottree().docinfo.internalDTD
+    if declarations is not None and declarations.entities():
+        raise InputError("the XML declares entities, which are not expanded: write them out", file=file)
+
+
+def from_text(text: str) -> Element:
+    try:
+        return etree.fromstring(text, etree.XMLParser(resolve_entities=False))
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"the XML is broken: {error.msg}") from error
+
+
+def as_text(element: Element) -> str:
+    return etree.tostring(element, encoding="unicode", with_tail=False) + "\n"
+
+
+def name_of(element: Element) -> str:
+    """The tag without its namespace; empty for a comment."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def add(parent: Element, tag: str, /, **attributes: str) -> Element:
+    return etree.SubElement(parent, tag, {name: writable(value) for name, value in attributes.items()})
+
+
+def writable(text: str) -> str:
+    return NOT_XML.sub("\ufffd", text)
