@@ -1,0 +1,128 @@
+"""Applies a rule set: every match proposes facts, and the proposals compete."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from mlf.facts import Fact
+from mlf.inventory import FactType, Layout
+from mlf.rules.matching import MAX_PARTIAL_MATCHES, ExplosionError, Matcher, Row, StepTree
+from mlf.rules.planning import Plan, Planner
+from mlf.rules.sorts import Key, with_sorts
+from mlf.rules.syntax import Rule, RuleSet, variables
+from mlf.rules.weighing import Scales
+from treebank.errors import InputError
+from treebank.sentence import Sentence
+
+
+class Derivation(NamedTuple):
+    """A fact and the match that made it. `nodes` leaves out the variables that were unsaid."""
+
+    fact: Fact
+    rule: Rule
+    nodes: dict[str, int]
+    score: float
+
+
+class _Proposal(NamedTuple):
+    """The fields are in the order that decides a competition: the least proposal wins."""
+
+    minus_score: float
+    rule: int
+    minus_said: int
+    spread: int
+    key: Key
+    row: Row
+
+
+class Interpreter:
+    """Making one plans every rule, so keep it for a whole corpus."""
+
+    def __init__(self, rule_set: RuleSet) -> None:
+        self.rule_set = rule_set
+        planner = Planner(rule_set)
+        plans = [planner.plan(rule.conditions) for rule in rule_set.rules]
+        self._steps = StepTree.of(plans)
+        self._scales = Scales(rule_set.rules, plans, planner)
+        self._slots = [written_slots(rule, plan) for rule, plan in zip(rule_set.rules, plans, strict=True)]
+
+    def interpret(self, sentence: Sentence) -> list[Derivation]:
+        """The facts that win, in token order."""
+        winners = self._winners(self._proposals(sentence, losers=False))
+        return self._derivations(winners, winners, sentence)
+
+    def candidates(self, sentence: Sentence) -> list[Derivation]:
+        """What every match proposes, whatever its score, in token order."""
+        proposals = list(self._proposals(sentence, losers=True))
+        return self._derivations(proposals, self._winners(proposals), sentence)
+
+    def _proposals(self, sentence: Sentence, *, losers: bool) -> Iterator[_Proposal]:
+        matcher = Matcher(sentence)
+        heads = (*matcher.index.geometry.heads, 0)
+        try:
+            for number, rows in matcher.matches(self._steps):
+                for row, score in zip(rows, self._scales.scores(number, rows, matcher), strict=True):
+                    if score > 0 or losers:
+                        yield from self._propose(number, row, score, heads)
+        except ExplosionError as explosion:
+            raise refusal(self.rule_set, explosion.rule, sentence) from None
+
+    def _propose(self, number: int, row: Row, score: float, heads: tuple[int, ...]) -> Iterator[_Proposal]:
+        slots = self._slots[number]
+        for action in self.rule_set.rules[number].actions:
+            first, *others = [heads[row[slots[name]]] if name else 0 for name in action.variables]
+            if first and first not in others:
+                distances = [abs(token - first) for token in others if token]
+                tokens = (first, *_trimmed(others, self.rule_set.inventory[action.type]))
+                yield _Proposal(-score, number, -len(distances), sum(distances), (action.type, tokens), row)
+
+    def _winners(self, proposals: Iterable[_Proposal]) -> list[_Proposal]:
+        best: dict[Key, _Proposal] = {}
+        for proposal in proposals:
+            name, tokens = proposal.key
+            contest = proposal.key if self.rule_set.inventory[name].several else (name, tokens[:1])
+            if proposal.minus_score < 0 and (contest not in best or proposal < best[contest]):
+                best[contest] = proposal
+        return list(best.values())
+
+    def _derivations(
+        self, proposals: list[_Proposal], winners: list[_Proposal], sentence: Sentence
+    ) -> list[Derivation]:
+        inventory, unsaid = self.rule_set.inventory, len(sentence.tree.parents)
+        order = {name: place for place, name in enumerate(inventory)}
+        proposals = sorted(proposals, key=lambda p: (p.key[1][0], order[p.key[0]], p.key, p))
+        facts = with_sorts([p.key for p in proposals], inventory, among=[p.key for p in winners])
+        return [
+            Derivation(
+                fact,
+                self.rule_set.rules[p.rule],
+                bound_nodes(self._slots[p.rule], p.row, unsaid),
+                -p.minus_score,
+            )
+            for fact, p in zip(facts, proposals, strict=True)
+        ]
+
+
+def written_slots(rule: Rule, plan: Plan) -> dict[str, int]:
+    """The slots of the rule's own variables, without those of its patterns."""
+    return {variable: plan.slots[variable] for variable in variables(rule.conditions)}
+
+
+def bound_nodes(slots: dict[str, int], row: Row, unsaid: int) -> dict[str, int]:
+    return {variable: row[slot] for variable, slot in slots.items() if row[slot] != unsaid}
+
+
+def refusal(rule_set: RuleSet, number: int, sentence: Sentence) -> InputError:
+    rule = rule_set.rules[number]
+    culprit = f"rule {rule.name or number + 1}" if rule.actions else "the query"
+    cause = (
+        f"{culprit} tries more than {MAX_PARTIAL_MATCHES:,} partial matches in sentence {sentence.id}; "
+        "relate its variables to each other, or describe them more narrowly"
+    )
+    return InputError(cause, file=rule_set.file, line=rule.line)
+
+
+def _trimmed(arguments: list[int], fact_type: FactType) -> list[int]:
+    """Unsaid arguments at the end of an open list are dropped."""
+    while fact_type.layout is Layout.OPEN_LIST and arguments and not arguments[-1]:
+        arguments.pop()
+    return arguments
