@@ -10,6 +10,8 @@ from django.conf import settings
 
 from workbench.supervisor import Program
 
+# Celery's eight lines about root would bury the one-time link. `serve` says it in one.
+QUIET_ABOUT_ROOT = "-Wignore:You're running the worker with superuser privileges"
 CELERY = ("celery", "--app=workbench", "--quiet")
 # A lone worker has no others to greet, and the embedded broker could not carry the greetings.
 WORKER = (*CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat")
@@ -37,7 +39,7 @@ def _web_server(listener: socket) -> Program:
 def _python(name: str, module: str, *arguments: str) -> Program:
     return Program(
         name,
-        [sys.executable, "-m", module, *arguments],
+        [sys.executable, QUIET_ABOUT_ROOT, "-m", module, *arguments],
         # In the user's own folder, a directory named jobs or srl would be imported in place of ours.
         folder=Path(__file__).resolve().parents[1],
         environment=os.environ | {"WORKBENCH_DATA": str(settings.DATA_FOLDER), "CELERY_SKIP_CHECKS": "1"},

@@ -180,6 +180,7 @@ if _redis_url := os.environ.get("REDIS_URL"):
     CELERY_BROKER_URL = _redis_url
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
 else:
+    CELERY_BROKER_URL = "embedded://localhost"
     CELERY_BROKER_TRANSPORT = "workbench.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

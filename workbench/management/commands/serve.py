@@ -32,6 +32,8 @@ class Command(BaseCommand):
             supervise(programs(listener))
 
     def announce(self, address: str) -> None:
+        if os.geteuid() == 0:
+            self.stderr.write("Running as root. An ordinary user is safer.")
         self.stdout.write(f"MLF Workbench is at {address}/ (Ctrl-C stops it)")
         self.stdout.write(f"Data folder: {settings.DATA_FOLDER}")
         if path := setup_path():
