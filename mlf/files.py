@@ -27,7 +27,7 @@ from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory
 from mlf.notation import parse_fact, render_fact
 from mlf.validation import unknown_type
 from treebank.errors import InputError, Problem
-from treebank.sentence_ids import UniqueIds
+from treebank.formats.ids import UniqueIds
 
 _ALL_TYPES = "*"
 _HEADER = re.compile(r"%\s*(id|tokens|covers)\s*=(.*)", re.IGNORECASE)
@@ -99,7 +99,7 @@ def read(text: str, file: str, inventory: Inventory = DEFAULT_INVENTORY) -> MlfF
 
 
 def _blocks(text: str, file: str, types: dict[str, FactType]) -> Iterator[_Block]:
-    """Headers part the sentences, so blank lines may be missing or doubled. Declared types go into `types`."""
+    """Headers part the sentences, so blank lines may be missing or doubled. Declarations extend `types`."""
     block: _Block | None = None
     covers: frozenset[str] | None = None
     declared: Inventory = {}

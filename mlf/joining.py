@@ -1,8 +1,10 @@
 """Which sentence each MLF is about.
 
-The tokens must always agree. Among sentences with the same tokens the id decides, then the id as it was before
-an export renamed it, then the position in the file. What is left joins by its tokens alone, where that is certain.
+The tokens must always agree. Among sentences with the same tokens the id decides, then the id as it was
+before an export renamed it, then the position in the file. What is left joins by its tokens alone, where
+that is certain.
 
+>>> from mlf.files import Mlf
 >>> sentences = [Mlf("1", ("Yes",), (), file="a"), Mlf("1", ("No",), (), file="b")]
 >>> gold = [Mlf("1-2", ("No",), ()), Mlf("1", ("Maybe",), (), file="gold.mlf", line=5)]
 >>> pairs, problems = join(sentences, gold)
@@ -12,14 +14,13 @@ an export renamed it, then the position in the file. What is left joins by its t
 gold.mlf:5: sentence 1 is left out: token 1 is 'Maybe' here and 'Yes' in a
 """
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Protocol, TypeVar
 from unicodedata import normalize
 
-from mlf.files import Mlf
 from treebank.errors import Problem
-from treebank.sentence_ids import before_renaming
 
 
 class Joinable(Protocol):
@@ -33,20 +34,28 @@ class Joinable(Protocol):
     def file(self) -> str: ...
 
 
+class Located(Joinable, Protocol):
+    """An MLF, or anything else that is said of a sentence at some line of a file."""
+
+    @property
+    def line(self) -> int: ...
+
+
 S = TypeVar("S", bound=Joinable)
+M = TypeVar("M", bound=Located)
 _Clue = Callable[[Joinable], Hashable]
 
 # What must be equal besides the tokens, of the sentence and of the MLF.
 _CLUES: tuple[tuple[_Clue, _Clue], ...] = (
     (lambda sentence: sentence.id, lambda mlf: mlf.id),
-    (lambda sentence: sentence.id, lambda mlf: before_renaming(mlf.id)),
-    (lambda sentence: before_renaming(sentence.id), lambda mlf: mlf.id),
+    (lambda sentence: sentence.id, lambda mlf: _unrenamed(mlf.id)),
+    (lambda sentence: _unrenamed(sentence.id), lambda mlf: mlf.id),
     (lambda sentence: sentence.position, lambda mlf: mlf.position),
 )
 
 
-def join(sentences: Sequence[S], mlfs: Iterable[Mlf]) -> tuple[list[tuple[S, Mlf]], list[Problem]]:
-    """Each sentence that has an MLF with that MLF, in the sentences' order, and why the other MLFs have none."""
+def join(sentences: Sequence[S], mlfs: Iterable[M]) -> tuple[list[tuple[S, M]], list[Problem]]:
+    """The sentences that have an MLF, in their order and each with it, and why other MLFs join none."""
     mlfs = list(mlfs)
     namesakes, candidates = _by_tokens(sentences), _by_tokens(mlfs)
     partners: dict[int, int] = {}
@@ -65,6 +74,11 @@ def join(sentences: Sequence[S], mlfs: Iterable[Mlf]) -> tuple[list[tuple[S, Mlf
     return pairs, problems
 
 
+def _unrenamed(sentence_id: str) -> str:
+    """What the id was, supposing that an export has renamed it."""
+    return re.sub(r"-[0-9]+$", "", sentence_id)
+
+
 def _tokens(item: Joinable) -> str:
     return normalize("NFC", "\0".join(item.forms))
 
@@ -78,7 +92,7 @@ def _by_tokens(items: Iterable[Joinable]) -> dict[str, dict[int, Joinable]]:
 
 def _pair(sentences: dict[int, Joinable], mlfs: dict[int, Joinable]) -> dict[int, int]:
     """The index of the MLF for the index of each sentence that gets one. All have the same tokens."""
-    if len(sentences) == len(mlfs) == 1:
+    if len(sentences) == len(mlfs) and (len(mlfs) == 1 or _in_step(sentences.values(), mlfs.values())):
         return dict(zip(sentences, mlfs, strict=True))
     sentences, mlfs, partners = dict(sentences), dict(mlfs), {}
     for of_sentence, of_mlf in _CLUES:
@@ -95,7 +109,15 @@ def _pair(sentences: dict[int, Joinable], mlfs: dict[int, Joinable]) -> dict[int
     return partners
 
 
-def _cause(mlf: Mlf, same_id: Joinable | None, same_tokens: Iterable[int], partners: dict[int, int]) -> str:
+def _in_step(sentences: Iterable[Joinable], mlfs: Iterable[Joinable]) -> bool:
+    """Whether the ids run as in a whole export, where one renamed id may happen to be another's own."""
+    pairs = zip(sentences, mlfs, strict=True)
+    return all(sentence.id in (mlf.id, _unrenamed(mlf.id)) for sentence, mlf in pairs)
+
+
+def _cause(
+    mlf: Joinable, same_id: Joinable | None, same_tokens: Iterable[int], partners: dict[int, int]
+) -> str:
     if same_tokens:
         if all(index in partners for index in same_tokens):
             return "the sentence with these tokens has an MLF already"

@@ -7,7 +7,8 @@ table of its scheme names, else the one that looks most like the phrase. Punctua
     (PP (APPR mit) (CNP (NN Salz) (KON und) (NN Brot)))
 
 >>> from treebank.sentence import Token
->>> tokens = [Token("mit", tag="APPR"), Token("Salz", tag="NN"), Token("und", tag="KON"), Token("Brot", tag="NN")]
+>>> tags = {"mit": "APPR", "Salz": "NN", "und": "KON", "Brot": "NN"}
+>>> tokens = [Token(form, tag=tag) for form, tag in tags.items()]
 >>> tree = Tree((-1, 6, 5, 5, 5, 6, 0), ("", "AC", "CJ", "CD", "CJ", "NK", ""), ("CNP", "PP"))
 >>> sentence = Sentence("1", tuple(tokens), tree)
 >>> lexical_heads(sentence)[5:]

@@ -1,1 +1,9 @@
-"""Learns interpretation rules from trees and their gold MLFs."""
+"""Rules from gold. A learner takes sentences with their gold MLFs and gives a rule set."""
+
+from collections.abc import Mapping
+
+from learner.engine import basic
+from learner.engine.examples import Learner
+
+LEARNERS: Mapping[str, Learner] = {"basic": basic.learn}
+DEFAULT_LEARNER = "basic"

@@ -1,0 +1,58 @@
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from annotator.management.file_command import FileCommand
+from mlf import files, rules, starters
+from mlf.files import Mlf
+from mlf.rules.syntax import RuleSet
+from treebank.sentence import Sentence
+from treebank.text import decode
+
+SAMPLE_SIZE = 200
+
+
+class Command(FileCommand):
+    help = "Apply a starter set or a rule file to trees, and write their MLFs."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("trees", nargs="+", type=Path, metavar="TREES")
+        parser.add_argument(
+            "--rules",
+            metavar="NAME_OR_FILE",
+            help=f"a rule file or one of {', '.join(starters.NAMES)} (default: the one that fits the labels)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sentences = self.read_sentences(options["trees"])
+        sample = list(islice(sentences, SAMPLE_SIZE))
+        rule_set = self.load_rules(options["rules"] or self.choose_starter(sample))
+        self.write_result(files.write(self.interpret(rule_set, chain(sample, sentences)), rule_set.inventory))
+
+    def choose_starter(self, sample: list[Sentence]) -> str:
+        name = starters.choose(sample)
+        if name is None:
+            raise CommandError("no starter set fits the labels of these trees: name a rule file with --rules")
+        self.tell(f"Using the starter set {name}.")
+        return name
+
+    def load_rules(self, name: str) -> RuleSet:
+        if name in starters.NAMES:
+            return rules.parse(starters.text(name), name)
+        if not Path(name).exists():
+            raise CommandError(f"{name} is neither a file nor a starter set ({', '.join(starters.NAMES)})")
+        # --encoding is for an old treebank. The rules that `learn` wrote for it are UTF-8 all the same.
+        return rules.parse(decode(Path(name).read_bytes(), name), name)
+
+    def interpret(self, rule_set: RuleSet, sentences: Iterable[Sentence]) -> Iterator[Mlf]:
+        interpreter = rules.Interpreter(rule_set)
+        sentence_count = fact_count = 0
+        for sentence in sentences:
+            facts = tuple(derivation.fact for derivation in interpreter.interpret(sentence))
+            sentence_count += 1
+            fact_count += len(facts)
+            yield Mlf(sentence.id, sentence.forms, facts)
+        self.tell(f"Sentences: {sentence_count}. Facts: {fact_count}.")
