@@ -1,5 +1,7 @@
 """The largest input that is read. Each limit lies well above real corpora."""
 
+from treebank.errors import InputError
+
 MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 512 * MEGABYTE
@@ -12,3 +14,8 @@ MAX_COMPRESSION_RATIO = 300
 MAX_SENTENCE_CHARACTERS = 4 * MEGABYTE
 MAX_TOKENS = 2_000
 MAX_DEPTH = 200
+
+
+def check_file_size(size: int, file: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB", file=file)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from treebank import formats
+from treebank import formats, limits
 from treebank.errors import Problem, WorkbenchError
 from treebank.sentence import Sentence
 
@@ -40,21 +40,36 @@ class FileCommand(BaseCommand):
     def tell(self, message: object) -> None:
         self.stderr.write(str(message), style_func=str)
 
+    def read_bytes(self, path: Path) -> bytes:
+        """A file past the limit is refused before it is read; a pipe, as soon as it passes the limit."""
+        limits.check_file_size(path.stat().st_size, str(path))
+        with path.open("rb") as file:
+            data = file.read() if path.is_file() else file.read(limits.MAX_FILE_BYTES + 1)
+        limits.check_file_size(len(data), str(path))
+        return data
+
+    def open_files(self, paths: Iterable[Path]) -> Iterator[formats.CorpusFile]:
+        for path in paths:
+            yield from formats.open_files(self.read_bytes(path), str(path), self.encoding)
+
     def read_sentences(self, paths: Iterable[Path]) -> Iterator[Sentence]:
         """The good sentences of the files. Problems are told as they are met."""
-        for path in paths:
-            for corpus_file in formats.open_files(path.read_bytes(), str(path), self.encoding):
-                for item in corpus_file.read():
-                    if isinstance(item, Problem):
-                        self.tell(item)
-                    else:
-                        yield item
+        for corpus_file in self.open_files(paths):
+            for item in corpus_file.read():
+                if isinstance(item, Problem):
+                    self.tell(item)
+                else:
+                    yield item
 
     def write_result(self, pieces: Iterable[str]) -> None:
         if self.output is None:
             for piece in pieces:
                 self.stdout.write(piece, ending="")
             return
+        if not self.output.parent.is_dir():
+            raise CommandError(f"{self.output}: the folder {self.output.parent} does not exist")
+        if self.output.exists() and not self.output.is_file():
+            raise CommandError(f"{self.output}: not a plain file; leave out -o to write to standard output")
         with TemporaryDirectory(dir=self.output.parent) as folder:
             unfinished = Path(folder, self.output.name)
             with unfinished.open("w", encoding="utf-8", newline="") as file:

@@ -21,8 +21,7 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, Value
 
 def unpack(data: bytes, name: str) -> Iterator[tuple[str, bytes]]:
     """The name and bytes of each file in an archive, or of the file itself."""
-    if len(data) > limits.MAX_FILE_BYTES:
-        raise InputError(f"the file is larger than {limits.MAX_FILE_BYTES // MEGABYTE} MB", file=name)
+    limits.check_file_size(len(data), name)
     return _Unpacking(len(data)).files(data, name, depth=0)
 
 
@@ -77,7 +76,9 @@ class _Unpacking:
 
     def _check_size(self, size: int, name: str) -> None:
         if size > self.allowance:
-            cause = f"the archive unpacks to more than {self.allowance // MEGABYTE} MB, the limit for its size"
+            cause = (
+                f"the archive unpacks to more than {self.allowance // MEGABYTE} MB, the limit for its size"
+            )
             raise InputError(cause, file=name)
 
 

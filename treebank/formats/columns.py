@@ -176,7 +176,9 @@ def _field(columns: Sequence[Column], places: Places) -> Sequence[str]:
     cells: Sequence[str] = columns[places[0]] if places else [BLANK] * len(columns[0])
     for place in places[1:]:
         if BLANK in cells:
-            cells = [other if cell == BLANK else cell for cell, other in zip(cells, columns[place], strict=True)]
+            cells = [
+                other if cell == BLANK else cell for cell, other in zip(cells, columns[place], strict=True)
+            ]
     return cells
 
 

@@ -3,11 +3,11 @@
 from treebank.formats import losses
 from treebank.formats.base import Content
 from treebank.formats.columns import Layout, most_rows
+from treebank.formats.fixed_roles import FixedRolesFormat
 from treebank.formats.role_columns import NOTHING, RoleColumns
-from treebank.formats.shared_task import SharedTaskFormat
 
 
-class Conll08(SharedTaskFormat):
+class Conll08(FixedRolesFormat):
     name = "conll08"
     title = "CoNLL-2008"
     extension = ".conll08"

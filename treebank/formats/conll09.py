@@ -3,12 +3,12 @@
 from treebank.formats import losses
 from treebank.formats.base import Content
 from treebank.formats.columns import Layout, most_rows
+from treebank.formats.fixed_roles import FixedRolesFormat
 from treebank.formats.role_columns import FLAG, RoleColumns
-from treebank.formats.shared_task import SharedTaskFormat
 from treebank.formats.table import BLANK
 
 
-class Conll09(SharedTaskFormat):
+class Conll09(FixedRolesFormat):
     name = "conll09"
     title = "CoNLL-2009"
     extension = ".conll09"

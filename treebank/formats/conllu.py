@@ -13,7 +13,9 @@ from treebank.formats.columns import ColumnFormat, Layout, most_rows
 from treebank.formats.role_columns import FLAG, RoleColumns
 from treebank.formats.table import BLANK
 
-PLAIN = Layout(10, form=(1,), lemma=(2,), upos=(3,), tag=(4,), morph=(5,), head=(6,), edge=(7,), unread=(8, 9))
+PLAIN = Layout(
+    10, form=(1,), lemma=(2,), upos=(3,), tag=(4,), morph=(5,), head=(6,), edge=(7,), unread=(8, 9)
+)
 APPENDED = replace(PLAIN, roles=RoleColumns(sense=10, appended=True))
 FLAGGED = replace(PLAIN, roles=RoleColumns(flag=8, sense=9), unread=())
 

@@ -69,7 +69,9 @@ class Export(Format):
             raise InputError("#EOS is missing")
         _warn_of_strays(block, end.end(), warn)
         opening, *lines = block.text[: end.start()].split("\n")
-        rows = [(number, cells) for number, line in enumerate(lines, block.line + 1) if (cells := _cells(line))]
+        rows = [
+            (number, cells) for number, line in enumerate(lines, block.line + 1) if (cells := _cells(line))
+        ]
         tokens, tree, _ = _graph(rows).build(warn)
         return Parsed(tokens, tree, id=_id(opening))
 
@@ -91,7 +93,9 @@ class Export(Format):
         for block in blocks:
             if not used:
                 yield _VERSION.sub("", block.header)
-            number = block.id if block.id.isascii() and block.id.isdigit() and block.id not in used else next(free)
+            number = (
+                block.id if block.id.isascii() and block.id.isdigit() and block.id not in used else next(free)
+            )
             used.add(number)
             yield self._numbered(block, number)
 
@@ -163,7 +167,9 @@ def _cells(line: str) -> list[str]:
     if "%%" in line and (comment := _COMMENT.search(line)):
         line = line[: comment.start()]
     cells = line.split()
-    if "\t" in line and len(by_tabs := [cell.strip() for cell in line.split("\t") if cell.strip()]) < len(cells):
+    if "\t" in line and len(by_tabs := [cell.strip() for cell in line.split("\t") if cell.strip()]) < len(
+        cells
+    ):
         return by_tabs if len(by_tabs) >= 5 and by_tabs[-1].isdecimal() else cells
     return cells
 
@@ -181,7 +187,9 @@ def _graph(rows: list[tuple[int, list[str]]]) -> Graph:
     first_phrase = _first_phrase_line(rows, has_lemma)
     for line, cells in rows:
         if len(cells) < 5 or _has_lemma(cells) != has_lemma:
-            raise InputError(f"expected {5 + has_lemma} columns and pairs after them, found {len(cells)}", line=line)
+            raise InputError(
+                f"expected {5 + has_lemma} columns and pairs after them, found {len(cells)}", line=line
+            )
         word, lemma, tag, morph, edge, parent, *secondary = cells if has_lemma else [cells[0], "", *cells[1:]]
         if line >= first_phrase and _PHRASE.fullmatch(word):
             name = word[1:]

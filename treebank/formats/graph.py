@@ -86,7 +86,9 @@ class Graph:
         tree, numbers = bottom_up(draft)
         nodes = {name: numbers[node] for name, node in nodes.items() if node in numbers}
         secondary = self._secondary_edges(nodes, warn)
-        return Built(tuple(self._tokens.values()), Tree(tree.parents, tree.edges, tree.phrases, secondary), nodes)
+        return Built(
+            tuple(self._tokens.values()), Tree(tree.parents, tree.edges, tree.phrases, secondary), nodes
+        )
 
     def _draft(self, nodes: dict[str, int], size: int) -> Tree:
         parents, labels = [-1] + [ROOT] * (size - 1), [""] * size

@@ -41,7 +41,9 @@ class CorpusFile:
             raise InputError(cause, file=self.name)
         losses = Losses(layout.title, _refuse)
         return layout.join(
-            layout.revise(block, replace(sentence, frames=frames_for(sentence)), losses) if sentence else block
+            layout.revise(block, replace(sentence, frames=frames_for(sentence)), losses)
+            if sentence
+            else block
             for block, sentence, _ in self._entries()
         )
 

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 
 from treebank.formats.base import Format
+from treebank.formats.brackets import Brackets
 from treebank.formats.conll08 import Conll08
 from treebank.formats.conll09 import Conll09
 from treebank.formats.conllu import Conllu, FlaggedConllu
+from treebank.formats.conllup import ConlluPlus
 from treebank.formats.conllx import ConllX
+from treebank.formats.discbracket import Discbracket
 from treebank.formats.export import Export, Export3
 from treebank.formats.tigerxml import TigerXml
 
@@ -16,6 +19,9 @@ FORMATS: Mapping[str, Format] = {
         TigerXml(),
         Export3(),
         Export(),
+        ConlluPlus(),
+        Discbracket(),
+        Brackets(),
         Conll08(),
         Conll09(),
         FlaggedConllu(),

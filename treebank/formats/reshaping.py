@@ -32,7 +32,9 @@ def with_phrases(sentence: Sentence, losses: Losses) -> Sentence:
 
 def in_post_order(tree: Tree) -> Tree:
     ordered, numbers = bottom_up(tree)
-    secondary = (SecondaryEdge(numbers[parent], numbers[child], label) for parent, child, label in tree.secondary)
+    secondary = (
+        SecondaryEdge(numbers[parent], numbers[child], label) for parent, child, label in tree.secondary
+    )
     return replace(ordered, secondary=tuple(secondary))
 
 

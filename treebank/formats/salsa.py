@@ -1,9 +1,9 @@
 """SALSA's frames in a TIGER-XML sentence (Erk and Padó 2004), as roles on the head tokens of its nodes.
 
-    <sem><frames><frame name="Motion">
-      <target><fenode idref="s1_2"/></target>
-      <fe name="Theme"><fenode idref="s1_500"/></fe>
-    </frame></frames></sem>
+<sem><frames><frame name="Motion">
+  <target><fenode idref="s1_2"/></target>
+  <fe name="Theme"><fenode idref="s1_500"/></fe>
+</frame></frames></sem>
 """
 
 from collections.abc import Iterator, Sequence
@@ -61,7 +61,9 @@ def revise(sentence: Element, built: Built, frames: Frames) -> None:
         write(sentence, tuple(waiting), names)
 
 
-def _anchored(sentence: Element, built: Built, warn: Warn) -> Iterator[tuple[Element, int, dict[Element, Argument]]]:
+def _anchored(
+    sentence: Element, built: Built, warn: Warn
+) -> Iterator[tuple[Element, int, dict[Element, Argument]]]:
     """Each frame with its predicate and roles. A role that the sentence leaves unsaid has no node."""
     heads = lexical_heads(Sentence("", built.tokens, built.tree))
     nodes = {name: node for name, node in built.nodes.items() if node}
@@ -98,7 +100,9 @@ def _relabel(roles: dict[Element, Argument], wanted: Sequence[Argument]) -> list
     return missing
 
 
-def _add_roles(frame: Element, arguments: Sequence[Argument], names: Sequence[str], ids: Iterator[str]) -> None:
+def _add_roles(
+    frame: Element, arguments: Sequence[Argument], names: Sequence[str], ids: Iterator[str]
+) -> None:
     for token, role in arguments:
         add(add(frame, "fe", name=role, id=next(ids)), "fenode", idref=names[token])
 

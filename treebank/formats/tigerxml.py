@@ -125,7 +125,9 @@ def _token(node: Element) -> Token:
     morph = get("morph")
     if morph is None:
         morph = ".".join(filter(None, (given(get(feature, "")) for feature in FEATURES)))
-    return Token(get("word", ""), given(get("lemma", "")), given(get("pos", "")), get("upos", ""), given(morph))
+    return Token(
+        get("word", ""), given(get("lemma", "")), given(get("pos", "")), get("upos", ""), given(morph)
+    )
 
 
 def _element(sentence: Sentence, names: list[str]) -> Element:

@@ -20,7 +20,9 @@ def stream(content: Content, *names: str) -> Iterator[Element]:
     # A named encoding is Python's to decode, since libxml2 knows encodings by other names.
     data, encoding = (content.text.encode(), "utf-8") if content.encoding else (content.data, None)
     tags = [f"{{*}}{name}" for name in names]
-    events = etree.iterparse(BytesIO(data), tag=tags, encoding=encoding, resolve_entities=False, no_network=True)
+    events = etree.iterparse(
+        BytesIO(data), tag=tags, encoding=encoding, resolve_entities=False, no_network=True
+    )
     try:
         for _, element in events:
             _refuse_entities(element, content.name)
@@ -29,7 +31,9 @@ def stream(content: Content, *names: str) -> Iterator[Element]:
             while (parent := element.getparent()) is not None and element.getprevious() is not None:
                 del parent[0]
     except etree.XMLSyntaxError as error:
-        raise InputError(f"the XML is broken: {error.msg}", file=content.name, line=error.lineno or 0) from error
+        raise InputError(
+            f"the XML is broken: {error.msg}", file=content.name, line=error.lineno or 0
+        ) from error
 
 
 def _refuse_entities(element: Element, file: str) -> None:

@@ -1,4 +1,7 @@
-"""What CoNLL-2008 and CoNLL-2009 have in common: role columns that are there even if nobody filled them."""
+"""Column formats whose role columns are there even if nobody filled them.
+
+A file without a single predicate is read as never annotated, so that it neither trains nor scores.
+"""
 
 from collections.abc import Iterator
 from copy import copy
@@ -10,7 +13,7 @@ from treebank.formats.losses import Losses
 from treebank.sentence import Sentence
 
 
-class SharedTaskFormat(ColumnFormat):
+class FixedRolesFormat(ColumnFormat):
     def for_file(self, content: Content) -> Format:
         reader = copy(self)
         reader.has_roles = any(self._predicate_counts(content))
