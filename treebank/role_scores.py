@@ -37,18 +37,6 @@ class RoleScore:
         """The share of gold arguments that got their role: the measure when their positions are given."""
         return self.labelled.recall
 
-    @property
-    def summary(self) -> str:
-        return f"Accuracy: {self.accuracy:.1%} ({self.labelled.right} of {self.labelled.gold} arguments)"
-
-    def as_json(self) -> dict[str, object]:
-        return {
-            "accuracy": self.accuracy,
-            "labelled": self.labelled.as_json(),
-            "by_role": {role: counts.as_json() for role, counts in self.by_role.items()},
-            "confusion": [[*roles, count] for roles, count in self.confusion.items()],
-        }
-
 
 def score_roles(pairs: Iterable[tuple[Iterable[Frame], Iterable[Frame]]]) -> RoleScore:
     """Score each sentence's gold frames and system frames. Senses are not compared."""
@@ -61,17 +49,6 @@ def score_roles(pairs: Iterable[tuple[Iterable[Frame], Iterable[Frame]]]) -> Rol
     roles = sorted({*in_gold, *found} - {NO_ROLE}, key=lambda role: (-in_gold[role], role))
     by_role = {role: Counts(confusion[role, role], found[role], in_gold[role]) for role in roles}
     return RoleScore(sum(by_role.values(), Counts(0, 0, 0)), by_role, dict(sorted(confusion.items())))
-
-
-def render(score: RoleScore) -> Iterator[str]:
-    """The lines of a report: the accuracy, then a table by role."""
-    yield f"{score.summary}\n\n"
-    rows = {"overall": score.labelled} | score.by_role
-    width = max(map(len, rows))
-    yield f"{'role':{width}}  precision  recall     F1    right    found     gold\n"
-    for role, counts in rows.items():
-        shares = f"{counts.precision:9.3f}  {counts.recall:6.3f}  {counts.f1:5.3f}"
-        yield f"{role:{width}}  {shares}  {counts.right:7}  {counts.found:7}  {counts.gold:7}\n"
 
 
 def _paired_roles(gold: Iterable[Frame], system: Iterable[Frame]) -> Iterator[tuple[str, str]]:

@@ -2,19 +2,16 @@
 
 >>> she = Node("PRP", "nsubj", "she", kind=2, leftmost=0, token=1, role="A0")
 >>> sings = Node("VBZ", "root", "sing", kind=1, leftmost=0, token=2, role="")
->>> vocabulary = Vocabulary().including([(she, sings)])
->>> forest = vocabulary.encode([(she, sings), (sings,)])
+>>> vocabulary, forest = Vocabulary().grow([(she, sings), (sings,)])
 >>> forest.starts.tolist(), forest.nodes[:, LEMMA].tolist()
 ([0, 2, 3], [0, 1, 1])
 >>> vocabulary.decode(forest, 1) == (sings,)
 True
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import chain, pairwise, repeat
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +55,7 @@ class Forest(NamedTuple):
         return self.select(np.unique(numbers, return_index=True)[1].astype(np.int32)), numbers
 
 
-def offsets(sizes: Integers | Sequence[int]) -> Integers:
+def offsets(sizes: Integers) -> Integers:
     """Where runs of these sizes start when laid end to end, and where the last ends."""
     return np.concatenate(([0], np.cumsum(sizes))).astype(np.int32)
 
@@ -69,39 +66,23 @@ def ranges(starts: Integers, sizes: Integers) -> Integers:
     return np.arange(bounds[-1], dtype=np.int32) + np.repeat(starts - bounds[:-1], sizes)
 
 
-@dataclass(frozen=True)
 class Vocabulary:
     """The names of each of the `NAMED_COLUMNS`. A name keeps its number when others are added."""
 
-    names: Sequence[list[str]] = ([],) * len(NAMED_COLUMNS)
-    _numbers: dict[int, dict[str, int]] = field(default_factory=dict, init=False, repr=False)
+    def __init__(self, names: Sequence[Iterable[str]] = ((),) * len(NAMED_COLUMNS)) -> None:
+        self.names = [list(dict.fromkeys(column)) for column in names]
+        self.roles = self.names[NAMED_COLUMNS.index(ROLE)]
+        self._numbers = [{name: number for number, name in enumerate(column)} for column in self.names]
 
-    def __post_init__(self) -> None:
-        for column, names in zip(NAMED_COLUMNS, self.names, strict=True):
-            self._numbers[column] = {name: number for number, name in enumerate(names)}
-
-    @property
-    def roles(self) -> list[str]:
-        return self.names[NAMED_COLUMNS.index(ROLE)]
-
-    def including(self, subtrees: Sequence[Subtree]) -> "Vocabulary":
-        return Vocabulary(
-            [
-                list(dict.fromkeys(chain(known, map(itemgetter(column), chain.from_iterable(subtrees)))))
-                for column, known in self._numbers.items()
-            ]
-        )
-
-    def encode(self, subtrees: Sequence[Subtree]) -> Forest:
+    def encode(self, subtrees: Iterable[Subtree]) -> Forest:
         """A name that is not in the vocabulary becomes `UNKNOWN`, which equals no name that is."""
-        starts = offsets([len(subtree) for subtree in subtrees])
-        nodes = np.empty((starts[-1], len(Node._fields)), np.int32)
-        for column in range(len(Node._fields)):
-            values = map(itemgetter(column), chain.from_iterable(subtrees))
-            if column in self._numbers:
-                values = map(self._numbers[column].get, values, repeat(UNKNOWN))
-            nodes[:, column] = np.fromiter(values, np.int32, len(nodes))
-        return Forest(nodes, starts)
+        return self._encode(*_columns(subtrees))
+
+    def grow(self, subtrees: Iterable[Subtree]) -> tuple["Vocabulary", Forest]:
+        """A vocabulary with the sub-trees' names added, and the sub-trees encoded by it."""
+        columns, starts = _columns(subtrees)
+        grown = Vocabulary([known + columns[c] for c, known in zip(NAMED_COLUMNS, self.names, strict=True)])
+        return grown, grown._encode(columns, starts)
 
     def decode(self, forest: Forest, number: int) -> Subtree:
         rows = forest.tree(number).tolist()
@@ -109,3 +90,20 @@ class Vocabulary:
             for row in rows:
                 row[column] = names[row[column]]
         return tuple(map(Node._make, rows))
+
+    def _encode(self, columns: list[list[Any]], starts: Integers) -> Forest:
+        for column, numbers in zip(NAMED_COLUMNS, self._numbers, strict=True):
+            columns[column] = list(map(numbers.get, columns[column], repeat(UNKNOWN)))
+        return Forest(np.array(columns, np.int32).T.copy(), starts)
+
+
+def _columns(subtrees: Iterable[Subtree]) -> tuple[list[list[Any]], Integers]:
+    """Lets go of each sub-tree at once: a corpus of them as objects keeps the garbage collector busy."""
+    values: list[Any] = []
+    starts = [0]
+    for subtree in subtrees:
+        for node in subtree:
+            values += node
+        starts.append(starts[-1] + len(subtree))
+    width = len(Node._fields)
+    return [values[column::width] for column in range(width)], np.array(starts, np.int32)

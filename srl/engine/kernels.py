@@ -35,7 +35,7 @@ FAR = 2**31 - 1
 
 
 def _compiled(**options: object) -> Callable[[Function], Function]:
-    # Callers bring all memory. Without reference counts on arrays, a call between kernels is as cheap as in C.
+    # Callers bring all memory. Without reference counts on arrays, calls between kernels cost nothing.
     jit = numba.njit(nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
     return cast(Callable[[Function], Function], jit)
 
@@ -261,10 +261,8 @@ def _widen(query: Integers, index: Index, costs: Costs, at: Frontier) -> None:
 
 
 @inner
-def _advance(query: Integers, arguments: int, index: Index, costs: Costs, at: Frontier) -> None:
+def _advance(arguments: int, index: Index, at: Frontier) -> None:
     """Raise the level to the next bound or stage, and put the trees that it reaches on the heap."""
-    if at.state[LEVEL] + 1 == (at.state[GAPS] + 1) * UNIT:
-        _widen(query, index, costs, at)
     least = byte((at.state[GAPS] + 1) * UNIT - 1)
     for stripe in range(len(at.lowest)):
         least = min(least, at.lowest[stripe])
@@ -280,8 +278,8 @@ def _advance(query: Integers, arguments: int, index: Index, costs: Costs, at: Fr
             at.lowest[stripe] = _least(bounds)
 
 
-@entry
-def next_tree(
+@inner
+def _next_tree(
     query: Integers, reach: int, arguments: int, index: Index, costs: Costs, at: Frontier, tables: Tables
 ) -> tuple[int, int]:
     """The next nearest tree with at least so many arguments, and its distance, or `NONE` beyond `reach`.
@@ -298,7 +296,9 @@ def next_tree(
                 return tree, distance
             _push(at, distance, tree)
         elif at.state[LEVEL] < reach:
-            _advance(query, arguments, index, costs, at)
+            if at.state[LEVEL] + 1 == (at.state[GAPS] + 1) * UNIT:
+                _widen(query, index, costs, at)
+            _advance(arguments, index, at)
         else:
             return NONE, FAR
 
@@ -324,7 +324,7 @@ def find_nearest(
         _restart(at)
         samples, reach = 0, np.int64(FAR)
         for rank in range(wanted):
-            tree, distance = next_tree(query, reach, np.int64(0), index, costs, at, tables)
+            tree, distance = _next_tree(query, reach, np.int64(0), index, costs, at, tables)
             if tree == NONE:
                 break
             found[number, rank, 0], found[number, rank, 1] = tree, distance
@@ -381,13 +381,13 @@ def collect_votes(
     for number in range(len(queries.starts) - 1):
         start = queries.starts[number]
         query = queries.nodes[start : queries.starts[number + 1]]
-        remaining = 0
+        remaining = np.int64(0)
         for node in range(len(query)):
             remaining += undecided[start + node]
-        needed, reach = remaining if voters == COMPLETE else 0, np.int64(FAR)
+        needed, reach = remaining * (voters == COMPLETE), np.int64(FAR)
         _restart(at)
         while remaining:
-            tree, distance = next_tree(query, reach, needed, index, costs, at, tables)
+            tree, distance = _next_tree(query, reach, needed, index, costs, at, tables)
             if tree == NONE and reach == FAR:
                 break
             if tree != NONE:

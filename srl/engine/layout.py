@@ -87,13 +87,13 @@ class Tables(NamedTuple):
 
     trees: Integers
     forests: Integers
-    pending: Integers
+    pending: NDArray[np.int64]
     partners: Integers
 
     @classmethod
     def fitting(cls, query_size: int, sample_size: int) -> "Tables":
         trees, forests = np.empty((2, query_size + 1, sample_size + 1), np.int32)
-        return cls(trees, forests, np.empty((query_size, 2), np.int32), np.empty(query_size, np.int32))
+        return cls(trees, forests, np.empty((query_size, 2), np.int64), np.empty(query_size, np.int32))
 
 
 class Frontier(NamedTuple):

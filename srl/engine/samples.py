@@ -50,19 +50,24 @@ class Samples:
 
     def including(self, sentences: Iterable[Sentence]) -> "Samples":
         """These samples, and after them those of the sentences."""
-        found = [pair for sentence in sentences for pair in subtrees_of(sentence, _labelled(sentence))]
-        subtrees = [subtree for _, subtree in found]
-        vocabulary = self.vocabulary.including(subtrees)
-        added = vocabulary.encode(subtrees)
+        origins = list(self.origins)
+
+        def subtrees() -> Iterator[Subtree]:
+            for sentence in sentences:
+                for origin, subtree in subtrees_of(sentence, _labelled(sentence)):
+                    origins.append(origin)
+                    yield subtree
+
+        vocabulary, added = self.vocabulary.grow(subtrees())
         forest = Forest(
             np.concatenate((self.forest.nodes, added.nodes)),
             np.concatenate((self.forest.starts, added.starts[1:] + len(self.forest.nodes))),
         )
-        return Samples(vocabulary, forest, (*self.origins, *(origin for origin, _ in found)))
+        return Samples(vocabulary, forest, tuple(origins))
 
 
 def _labelled(sentence: Sentence) -> Iterator[Frame]:
-    """The frames without arguments whose role is still open, which have nothing to teach."""
+    """The frames, less any argument whose role is still open."""
     for frame in sentence.frames or ():
         labelled = tuple(argument for argument in frame.arguments if argument.role)
         yield frame if labelled == frame.arguments else replace(frame, arguments=labelled)

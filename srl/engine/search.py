@@ -61,7 +61,7 @@ class Search:
         return Nearest(samples[numbers], distances[numbers], partners[distinct.rows(numbers)])
 
     def votes(self, queries: Forest, voters: Sequence[int], progress: Progress | None = None) -> Integers:
-        """Votes by query node and role. Each kind of `voters` decides the arguments that the last left open."""
+        """Votes by query node and role. Each kind of `voters` decides what the last left open."""
 
         def collect(part: Forest, frontier: Frontier, tables: Tables) -> Integers:
             votes = np.zeros((len(part.nodes), self.role_count), np.int32)

@@ -58,7 +58,7 @@ def extract(sentence: Sentence, frame: Frame) -> Subtree:
 
 
 def outline(tree: Tree, tokens: Collection[int]) -> Iterator[tuple[int, int]]:
-    """The smallest sub-tree that joins the tokens, in postorder: each token with its leftmost leaf's place."""
+    """The smallest sub-tree that joins the tokens, in postorder, with each one's leftmost leaf's place."""
     top = tree.common_ancestor(tokens)
     children: dict[int, list[int]] = {top: []}
     for token in tokens:

@@ -1,0 +1,51 @@
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from srl.engine import Model
+from srl.engine.settings import APPROACHES, BEST_APPROACH, GIVEN
+from srl.management.role_command import RoleCommand
+from treebank import formats
+from treebank.frames import Frame
+from treebank.role_scores import score_roles
+from treebank.sentence import Sentence
+
+
+class Command(RoleCommand):
+    help = "Write a corpus again, in its own layout, with the roles of the nearest training sub-trees."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--approach", choices=APPROACHES, default=BEST_APPROACH, help="default: %(default)s"
+        )
+        parser.add_argument("--given", choices=GIVEN, default=GIVEN[0], help="the positions that INPUT marks")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        corpus_file = self.open_single_file(options["input"])
+        sentences = [sentence for sentence in self.read_sentences([options["input"]]) if sentence.frames]
+        model = self.train(options)
+        labelled = model.label(sentences, options["approach"], options["given"])
+        by_position = {
+            sentence.position: frames for sentence, frames in zip(sentences, labelled, strict=True)
+        }
+        self.write_result(corpus_file.rewrite(lambda old: by_position.get(old.position, old.frames)))
+        self.tell(_outcome(sentences, labelled, model))
+
+    def open_single_file(self, path: Path) -> formats.CorpusFile:
+        files = list(islice(formats.open_files(path.read_bytes(), str(path), self.encoding), 2))
+        if len(files) != 1:
+            raise CommandError(f"{path}: INPUT must hold one file, since the result is one: unpack it first")
+        return files[0]
+
+
+def _outcome(sentences: list[Sentence], labelled: list[tuple[Frame, ...]], model: Model) -> str:
+    """The accuracy, unless the input's labels are placeholders that the training corpus does not know."""
+    score = score_roles(zip((sentence.frames or () for sentence in sentences), labelled, strict=True))
+    if not score.labelled.found:
+        return "Nothing was labelled: INPUT marks no predicate with arguments."
+    if any(counts.gold and role in model.samples.vocabulary.roles for role, counts in score.by_role.items()):
+        return f"Accuracy: {score.accuracy:.1%} ({score.labelled.right} of {score.labelled.gold} arguments)"
+    return f"Labelled arguments: {score.labelled.found}"
