@@ -10,6 +10,7 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import exception_handler
 
 from projects.models import Project
@@ -31,6 +32,12 @@ class ProjectView(GenericAPIView[Any]):
         action = self.reading if request.method in SAFE_METHODS else self.writing
         self.user = signed_in(request)
         self.project, self.allowed = enter_project(self.user, kwargs["project_id"], action)
+
+    def validated(self, data: Any, serializer: type[Serializer[Any]] | None = None) -> dict[str, Any]:
+        """What the request asks for, by the view's serializer or another. Its context has the project."""
+        checked = (serializer or self.get_serializer_class())(data=data, context={"project": self.project})
+        checked.is_valid(raise_exception=True)
+        return dict(checked.validated_data)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
