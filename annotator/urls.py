@@ -1,4 +1,28 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from annotator import views
+from annotator.api import corpora, downloads, rule_sets
+from annotator.review import urls as review
 
 app_name = "annotator"
-urlpatterns: list[URLPattern] = []
+
+_pages = [
+    path("", views.home, name="home"),
+    path("corpora/", views.corpora, name="corpora"),
+    path("sentences/", views.sentences, name="sentences"),
+    path("exports/", views.exports, name="exports"),
+]
+_api = [
+    path("corpora/", corpora.CorpusList.as_view(), name="api-corpora"),
+    path("imports/", corpora.ImportStart.as_view(), name="api-import"),
+    path("sentences/", corpora.SentenceList.as_view(), name="api-sentences"),
+    path("export/", downloads.GoldExport.as_view(), name="api-export"),
+    path("rule-sets/", rule_sets.RuleSetList.as_view(), name="api-rule-sets"),
+    path("rule-sets/<int:number>/text/", rule_sets.RuleSetText.as_view(), name="api-rule-set-text"),
+    path("rule-sets/<int:number>/use/", rule_sets.RuleSetUse.as_view(), name="api-rule-set-use"),
+]
+urlpatterns = [
+    path("projects/<int:project_id>/", include(_pages)),
+    path("api/projects/<int:project_id>/", include(_api)),
+    *review.urlpatterns,
+]

@@ -2,9 +2,11 @@ from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.files.base import ContentFile
 from hypothesis import settings
 from rest_framework.test import APIClient
 
+from annotator.importing.uploads import start_import
 from jobs.models import Job, State
 from jobs.running import claim
 from projects.models import Project
@@ -74,5 +76,23 @@ def run_jobs(db):
             claim(job.pk).perform()
             ran.append(Job.objects.get(pk=job.pk))
         return ran
+
+    return run
+
+
+@pytest.fixture
+def import_files(run_jobs):
+    """Imports {name: text or bytes} as the upload page would, and gives the corpus."""
+
+    def run(project, files, **options):
+        contents = [
+            ContentFile(each.encode() if isinstance(each, str) else each, name)
+            for name, each in files.items()
+        ]
+        job = start_import(project, contents, **options)
+        run_jobs()
+        job.refresh_from_db()
+        assert job.state == State.DONE, job.error
+        return project.corpora.get(pk=job.result["corpus"])
 
     return run

@@ -1,10 +1,12 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
+from workbench.demo.views import demo
 from workbench.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("demo/", demo, name="demo"),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("", include("projects.urls")),
     path("", include("jobs.urls")),

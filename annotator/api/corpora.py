@@ -1,0 +1,108 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.api.fields import CorpusField
+from annotator.importing.uploads import start_import
+from annotator.models import Gold, Sentence, Task
+from annotator.progress import STATUSES, list_sentences, progress_of
+from jobs.api import JobSerializer
+from projects.api import ProjectView
+
+
+class TaskProgressSerializer(serializers.Serializer[Any]):
+    task = serializers.ChoiceField(Task.choices)
+    suggestions = serializers.CharField(allow_null=True, help_text="The rule set or role model in use.")
+    gold = serializers.IntegerField()
+    imported = serializers.IntegerField()
+    accepted = serializers.IntegerField()
+    corrected = serializers.IntegerField()
+    waiting = serializers.IntegerField()
+
+
+class CorpusSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="corpus.pk")
+    name = serializers.CharField(source="corpus.name")
+    sentences = serializers.IntegerField(source="corpus.sentence_count")
+    tokens = serializers.IntegerField(source="corpus.token_count")
+    tasks = TaskProgressSerializer(many=True)
+
+
+class ImportSerializer(serializers.Serializer[Any]):
+    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), min_length=1)
+    name = serializers.CharField(max_length=200, default="", allow_blank=True, help_text="Of the new corpus.")
+    encoding = serializers.CharField(max_length=40, default="", allow_blank=True)
+    corpus = CorpusField(
+        source="target", default=None, allow_null=True, help_text="For gold that comes without trees."
+    )
+
+
+class SentenceFilterSerializer(serializers.Serializer[Any]):
+    corpus = CorpusField(default=None, allow_null=True)
+    task = serializers.ChoiceField(Task.choices, default=Task.MLF, help_text="The task that `status` is of.")
+    status = serializers.ChoiceField(STATUSES, default="", allow_blank=True)
+
+
+class SentenceRowSerializer(serializers.ModelSerializer[Sentence]):
+    forms = serializers.ListField(child=serializers.CharField())
+    mlf_gold = serializers.ChoiceField(Gold.Origin.choices, allow_null=True)
+    roles_gold = serializers.ChoiceField(Gold.Origin.choices, allow_null=True)
+
+    class Meta:
+        model = Sentence
+        fields = [
+            "id",
+            "corpus",
+            "number",
+            "file",
+            "name",
+            "document",
+            "split",
+            "forms",
+            "mlf_gold",
+            "roles_gold",
+        ]
+
+
+@extend_schema(tags=["corpora"])
+class CorpusList(ProjectView):
+    """The project's corpora, with their progress in each task."""
+
+    serializer_class = CorpusSerializer
+    pagination_class = None
+
+    @extend_schema(responses=CorpusSerializer(many=True))
+    def get(self, request: Request, project_id: int) -> Response:
+        return Response(CorpusSerializer(progress_of(self.project), many=True).data)
+
+
+@extend_schema(tags=["corpora"])
+class ImportStart(ProjectView):
+    """Uploads treebank files, `.mlf` gold, or archives of them, and starts the job that imports them."""
+
+    serializer_class = ImportSerializer
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(responses={202: JobSerializer})
+    def post(self, request: Request, project_id: int) -> Response:
+        wanted = self.validated(request.data)
+        job = start_import(self.project, wanted.pop("files"), self.user, **wanted)
+        return Response(JobSerializer(job).data, status=202)
+
+
+@extend_schema(tags=["corpora"], parameters=[SentenceFilterSerializer])
+class SentenceList(ProjectView, generics.ListAPIView[Any]):
+    """Sentences in corpus order, with the origin of their gold, or null where they have none."""
+
+    serializer_class = SentenceRowSerializer
+    queryset = Sentence.objects.none()
+
+    def get_queryset(self) -> QuerySet[Sentence]:
+        return list_sentences(
+            self.project, **self.validated(self.request.query_params, SentenceFilterSerializer)
+        )

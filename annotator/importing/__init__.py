@@ -1,0 +1,1 @@
+"""Importing corpora and gold: all of an upload, or nothing."""

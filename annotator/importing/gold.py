@@ -1,0 +1,87 @@
+"""Storing gold that came in a file."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from annotator import stored
+from annotator.models import Annotation, Corpus, Gold, Import, Revision, Sentence, Task
+from annotator.reading import BATCH, in_batches
+from mlf.files import Mlf, MlfFile
+from mlf.joining import join
+from treebank.errors import Problem
+
+
+class _Words(NamedTuple):
+    """As much of a stored sentence as joining needs."""
+
+    key: int
+    id: str
+    forms: tuple[str, ...]
+    position: int
+    file: str
+
+
+class JoinedGold(NamedTuple):
+    corpus: Corpus
+    mlfs: dict[int, Mlf]
+    problems: list[Problem]
+
+
+def join_gold(corpora: Iterable[Corpus], files: Sequence[MlfFile]) -> JoinedGold | None:
+    """Join the MLFs to the corpus that has most of their sentences; of equals, to the newest."""
+    mlfs = [
+        mlf if mlf.covers is not None else replace(mlf, covers=frozenset(file.inventory))
+        for file in files
+        for mlf in file.mlfs
+    ]
+    attempts = (_join(corpus, mlfs) for corpus in corpora)
+    return max(attempts, key=lambda joined: (len(joined.mlfs), joined.corpus.pk), default=None)
+
+
+def _join(corpus: Corpus, mlfs: Sequence[Mlf]) -> JoinedGold:
+    sentences = [
+        _Words(key, name, tuple(forms), position, file)
+        for batch in in_batches(corpus.sentences.all(), "number", "pk", "name", "forms", "position", "file")
+        for _, key, name, forms, position, file in batch
+    ]
+    pairs, problems = join(sentences, mlfs)
+    return JoinedGold(corpus, {words.key: mlf for words, mlf in pairs}, problems)
+
+
+def add_mlf_revisions(origin: Import, mlfs: dict[int, Mlf]) -> dict[int, int]:
+    rows = [(key, stored.encode_facts(mlf.facts), sorted(mlf.covers or ())) for key, mlf in mlfs.items()]
+    revisions: dict[int, int] = {}
+    for start in range(0, len(rows), BATCH):
+        revisions |= add_revisions(origin, Task.MLF, rows[start : start + BATCH])
+    return revisions
+
+
+def add_revisions(origin: Import, task: str, rows: Sequence[tuple[int, Any, Any]]) -> dict[int, int]:
+    """Store (sentence key, content, covers), unseen so far. Returns the revisions' keys by sentence key."""
+    annotations = Annotation.objects.bulk_create(
+        Annotation(sentence_id=key, task=task, origin_id=origin.pk) for key, _, _ in rows
+    )
+    revisions = Revision.objects.bulk_create(
+        Revision(annotation_id=annotation.pk, content=content, covers=covers, created_at=origin.created_at)
+        for annotation, (_, content, covers) in zip(annotations, rows, strict=True)
+    )
+    return {key: revision.pk for (key, _, _), revision in zip(rows, revisions, strict=True)}
+
+
+def make_gold(task: str, revisions: dict[int, int]) -> int:
+    """Choose imported revisions wherever no person has decided, and count them. Call it inside a transaction."""
+    keys, chosen = sorted(revisions), 0
+    for start in range(0, len(keys), BATCH):
+        batch = keys[start : start + BATCH]
+        locked = Sentence.objects.select_for_update().filter(pk__in=batch).values_list("pk", flat=True)
+        present = Gold.objects.filter(sentence__in=list(locked), task=task)
+        present.filter(origin=Gold.Origin.IMPORTED).delete()
+        decided = set(present.values_list("sentence_id", flat=True))
+        gold = Gold.objects.bulk_create(
+            Gold(sentence_id=key, task=task, revision_id=revisions[key], origin=Gold.Origin.IMPORTED)
+            for key in batch
+            if key not in decided
+        )
+        chosen += len(gold)
+    return chosen

@@ -1,0 +1,100 @@
+"""Storing the sentences of corpus files as a new, still hidden corpus."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from django.db import transaction
+
+from annotator import stored
+from annotator.importing.gold import add_revisions, make_gold
+from annotator.models import Corpus, Import, Layer, Parse, Sentence, Setup, Split, Task
+from annotator.reading import BATCH
+from annotator.splits import FEW_DOCUMENTS, split_of
+from mlf import starters
+from treebank import sentence as treebank
+from treebank.frames import Frame
+
+
+class NewCorpus:
+    """Takes sentences a batch at a time, so that neither memory nor a transaction grows with the corpus."""
+
+    def __init__(self, origin: Import) -> None:
+        self.origin = origin
+        self.corpus = Corpus.objects.create(origin=origin, name=origin.name)
+        self.layer = Layer.objects.create(corpus=self.corpus, name="imported trees")
+        self.documents: set[str] = set()
+        self.roles: set[str] = set()
+        self.role_gold = 0
+        self._waiting: list[treebank.Sentence] = []
+
+    def add(self, sentence: treebank.Sentence) -> None:
+        self._waiting.append(sentence if sentence.document else replace(sentence, document=sentence.file))
+        if len(self._waiting) == BATCH:
+            self._store()
+
+    def finish(self) -> None:
+        self._store()
+        if len(self.documents) >= FEW_DOCUMENTS:
+            self._split_by_document()
+        self.corpus.save()
+        self.layer.save()
+        Setup.objects.bulk_create(Setup(corpus=self.corpus, task=task, layer=self.layer) for task in Task)
+
+    def _store(self) -> None:
+        sentences, self._waiting = self._waiting, []
+        if not self.corpus.sentence_count:
+            self.layer.starter = starters.choose(sentences) or ""
+        rows = [self._row(sentence) for sentence in sentences]
+        analyses = [stored.encode_analysis(sentence) for sentence in sentences]
+        with transaction.atomic():
+            Sentence.objects.bulk_create(rows)
+            keys = [row.pk for row in rows]
+            Parse.objects.bulk_create(map(self._parse, keys, sentences, analyses))
+            annotated = [
+                (key, analysis["frames"], None)
+                for key, sentence, analysis in zip(keys, sentences, analyses, strict=True)
+                if sentence.frames is not None and not _is_blind(sentence.frames)
+            ]
+            self.role_gold += make_gold(Task.ROLES, add_revisions(self.origin, Task.ROLES, annotated))
+
+    def _row(self, sentence: treebank.Sentence) -> Sentence:
+        self.corpus.sentence_count += 1
+        self.corpus.token_count += len(sentence.tokens)
+        self.documents.add(sentence.document)
+        self.roles.update(_roles(sentence.frames or ()))
+        forms = sentence.forms
+        return Sentence(
+            corpus_id=self.corpus.pk,
+            number=self.corpus.sentence_count,
+            file=sentence.file,
+            name=sentence.id,
+            position=sentence.position,
+            document=sentence.document,
+            split=split_of(" ".join(forms)),
+            forms=forms,
+        )
+
+    def _parse(self, key: int, sentence: treebank.Sentence, analysis: object) -> Parse:
+        format, text = sentence.source or ("", "")
+        return Parse(layer_id=self.layer.pk, sentence_id=key, analysis=analysis, format=format, source=text)
+
+    def _split_by_document(self) -> None:
+        """Sentences of one document resemble each other, so they must not straddle train and dev."""
+        splits = {document: split_of(document) for document in self.documents}
+        for start in range(1, self.corpus.sentence_count + 1, BATCH):
+            batch = self.corpus.sentences.filter(number__range=(start, start + BATCH - 1))
+            documents = set(batch.values_list("document", flat=True))
+            with transaction.atomic():
+                for split in Split:
+                    batch.filter(document__in=[each for each in documents if splits[each] == split]).update(
+                        split=split
+                    )
+
+
+def _roles(frames: Iterable[Frame]) -> Iterable[str]:
+    return (argument.role for frame in frames for argument in frame.arguments)
+
+
+def _is_blind(frames: Sequence[Frame]) -> bool:
+    """A shared task's test data marks the predicates and nothing else, which is no gold."""
+    return bool(frames) and not any(frame.sense or frame.arguments for frame in frames)

@@ -1,0 +1,63 @@
+"""Taking in uploaded files, and clearing away what an unfinished import left."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from os.path import commonprefix
+from pathlib import PurePath
+
+from django.contrib.auth.models import User
+from django.core.files import File
+
+from annotator.models import Annotation, Corpus, Import, Sentence
+from annotator.reading import in_batches
+from jobs.models import Job
+from jobs.operations import start_job
+from projects.models import Project
+from treebank.errors import InputError, WorkbenchError
+from treebank.limits import MAX_FILE_BYTES, MEGABYTE
+
+
+def start_import(
+    project: Project,
+    files: Sequence["File[bytes]"],
+    user: User | None = None,
+    *,
+    name: str = "",
+    encoding: str = "",
+    target: Corpus | None = None,
+) -> Job:
+    """Trees become a new corpus. Gold joins them; if it comes alone, `target` or the corpus that it fits."""
+    _check_encoding(encoding)
+    for file in files:
+        if file.size > MAX_FILE_BYTES:
+            raise InputError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB", file=str(file))
+    name = name or _corpus_name([str(file) for file in files])
+    origin = Import.objects.create(
+        project=project, name=name, encoding=encoding, target=target, created_by=user
+    )
+    for file in files:
+        content = file.read()
+        origin.uploads.create(name=str(file), sha256=sha256(content).hexdigest(), content=content)
+    return start_job(project, "import", {"import": origin.pk}, user)
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        b"x".decode(encoding or "utf-8", "ignore")
+    except LookupError:
+        raise WorkbenchError(f"There is no encoding called {encoding!r}.") from None
+
+
+def _corpus_name(files: list[str]) -> str:
+    stems = [PurePath(file.removesuffix(".gz")).stem for file in files]
+    return (commonprefix(stems).rstrip("-_. 0123456789" if len(set(stems)) > 1 else "") or stems[0])[:200]
+
+
+def discard_unpublished(origin: Import) -> None:
+    """Delete in short steps what attempts at this import wrote. The uploads stay, for a retry."""
+    hidden = origin.corpora.filter(project=None)
+    for batch in in_batches(Sentence.objects.filter(corpus__in=hidden), "pk"):
+        Sentence.objects.filter(pk__in=[key for (key,) in batch]).only("pk").delete()
+    hidden.delete()
+    for batch in in_batches(origin.annotations.filter(origin__published=False), "pk"):
+        Annotation.objects.filter(pk__in=[key for (key,) in batch]).delete()

@@ -1,0 +1,70 @@
+"""What people decide. No job and no import changes these rows."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from annotator.models.corpora import Sentence, Task
+from annotator.models.imports import Import
+from annotator.models.suggestions import SuggestionSet
+
+
+class Annotation(models.Model):
+    """One person's work on a sentence and task, or what one import brought for it."""
+
+    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="annotations", db_index=False)
+    task = models.CharField(max_length=5, choices=Task)
+    annotator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    origin = models.ForeignKey(Import, models.CASCADE, null=True, related_name="annotations")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["sentence", "task", "annotator"], name="one_annotation_a_person"),
+            models.CheckConstraint(
+                condition=models.Q(annotator=None) ^ models.Q(origin=None), name="annotated_or_imported"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.task} of sentence {self.sentence_id}"
+
+
+class Revision(models.Model):
+    """One save. Revisions are only ever added.
+
+    `covers` lists the fact types that an MLF speaks for. `suggested` is what the person was offered.
+    """
+
+    annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="revisions")
+    content = models.JSONField()
+    covers = models.JSONField(null=True)
+    suggestion_set = models.ForeignKey(SuggestionSet, models.RESTRICT, null=True, related_name="+")
+    suggested = models.JSONField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"revision {self.pk}"
+
+
+class Gold(models.Model):
+    """The revision that counts for a sentence and task."""
+
+    class Origin(models.TextChoices):
+        IMPORTED = "imported"
+        ACCEPTED = "accepted", "Accepted as suggested"
+        CORRECTED = "corrected"
+
+    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="gold", db_index=False)
+    task = models.CharField(max_length=5, choices=Task)
+    revision = models.ForeignKey(Revision, models.RESTRICT, related_name="gold")
+    origin = models.CharField(max_length=12, choices=Origin)
+    chosen_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sentence", "task"], name="one_gold_a_task")]
+
+    def __str__(self) -> str:
+        return f"gold {self.task} of sentence {self.sentence_id}"

@@ -1,0 +1,90 @@
+"""Stored sentences and gold as the engines' own types."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+
+from annotator import stored
+from annotator.models import Corpus, Gold, Layer, Parse, Sentence, Setup, Task
+from mlf.files import Mlf
+from treebank import sentence as treebank
+
+BATCH = 500
+_SENTENCE = ("name", "forms", "document", "file", "position")
+
+M = TypeVar("M", bound=Model)
+
+
+def setup_of(corpus: Corpus | int, task: str) -> Setup:
+    return Setup.objects.select_related("layer", "suggestion_set").get(corpus=corpus, task=task)
+
+
+def in_batches(rows: QuerySet[M], key: str, *fields: str) -> Iterator[list[tuple[Any, ...]]]:
+    """(key, *fields) in order of a unique key. Each batch is a query of its own, so none stays open."""
+    ordered = rows.order_by(key).values_list(key, *fields)
+    batch = list(ordered[:BATCH])
+    while batch:
+        yield batch
+        batch = list(ordered.filter(**{f"{key}__gt": batch[-1][0]})[:BATCH]) if len(batch) == BATCH else []
+
+
+def parsed(parses: QuerySet[Parse], *, with_source: bool = False) -> Iterator[dict[int, treebank.Sentence]]:
+    """Batches of sentences by their primary keys, in corpus order, with the frames that their file gave."""
+    fields = [*(f"sentence__{name}" for name in _SENTENCE), "analysis", *(("format", "source") * with_source)]
+    for batch in in_batches(parses, "sentence_id", *fields):
+        yield {row[0]: _sentence(*row[1:]) for row in batch}
+
+
+def parsed_sentence(layer: Layer | int, sentence: Sentence) -> treebank.Sentence:
+    return next(parsed(Parse.objects.filter(layer=layer, sentence=sentence)))[sentence.pk]
+
+
+def _sentence(
+    name: str, forms: list[str], document: str, file: str, position: int, analysis: Any, *source: str
+) -> treebank.Sentence:
+    return treebank.Sentence(
+        name,
+        *stored.decode_analysis(forms, analysis),
+        document=document,
+        file=file,
+        position=position,
+        source=treebank.Source(*source) if source else None,
+    )
+
+
+def gold_of(corpus: Corpus | int, task: str, splits: Sequence[str] = ()) -> QuerySet[Gold]:
+    """The gold of a corpus: in the given splits, or all of it."""
+    gold = Gold.objects.filter(sentence__corpus=corpus, task=task)
+    return gold.filter(sentence__split__in=splits) if splits else gold
+
+
+def gold_mlfs(gold: QuerySet[Gold]) -> Iterator[dict[int, Mlf]]:
+    """Batches of MLFs by the primary keys of their sentences."""
+    fields = (*(f"sentence__{name}" for name in _SENTENCE), "revision__content", "revision__covers")
+    for batch in in_batches(gold, "sentence_id", *fields):
+        yield {
+            key: Mlf(name, tuple(forms), stored.decode_facts(facts), frozenset(covers), file, position)
+            for key, name, forms, _, file, position, facts, covers in batch
+        }
+
+
+def mlf_examples(layer: Layer) -> dict[int, tuple[treebank.Sentence, Mlf]]:
+    """The layer's trees with their gold MLFs, by sentence key."""
+    return {
+        key: (sentence, mlfs[key])
+        for mlfs in gold_mlfs(gold_of(layer.corpus_id, Task.MLF))
+        for batch in parsed(layer.parses.filter(sentence__in=mlfs))
+        for key, sentence in batch.items()
+    }
+
+
+def role_examples(
+    layer: Layer, gold: QuerySet[Gold], *, with_source: bool = False
+) -> Iterator[dict[int, treebank.Sentence]]:
+    """Batches of the layer's trees with the frames of this gold in place of their file's."""
+    for rows in in_batches(gold, "sentence_id", "revision__content"):
+        frames = {key: stored.decode_frames(content) for key, content in rows}
+        for batch in parsed(layer.parses.filter(sentence__in=frames), with_source=with_source):
+            yield {key: replace(sentence, frames=frames[key]) for key, sentence in batch.items()}

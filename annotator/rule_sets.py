@@ -1,0 +1,67 @@
+"""A project's rule sets, and putting one to use."""
+
+from functools import lru_cache
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Max
+
+from annotator.models import Layer, RuleSet, SuggestionSet, Task
+from annotator.schemes import extend_scheme, inventory_of
+from jobs.models import Job
+from jobs.operations import start_job
+from mlf import rules, starters
+from mlf.inventory import FactType
+from projects.models import Project
+
+
+def read_rules(project: Project, text: str, name: str = "") -> rules.RuleSet:
+    return rules.parse(text, name, inventory_of(project))
+
+
+def interpreter_of(rule_set: RuleSet) -> rules.Interpreter:
+    return _interpreter(rule_set.text, tuple(inventory_of(rule_set.project).values()))
+
+
+@lru_cache(maxsize=8)
+def _interpreter(text: str, fact_types: tuple[FactType, ...]) -> rules.Interpreter:
+    return rules.Interpreter(rules.parse(text, inventory={each.name: each for each in fact_types}))
+
+
+def add_rule_set(
+    project: Project, name: str, origin: str, text: str, parsed: rules.RuleSet, user: User | None = None
+) -> RuleSet:
+    """Store the text under the next number. It comes `parsed`, since that may be too slow for a transaction."""
+    with transaction.atomic():
+        # This also locks the scheme's row, so that no two rule sets get one number.
+        extend_scheme(project, parsed.inventory.values())
+        latest = project.rule_sets.aggregate(number=Max("number", default=0))["number"]
+        return project.rule_sets.create(
+            number=latest + 1,
+            name=name,
+            origin=origin,
+            text=text,
+            rule_count=len(parsed.rules),
+            created_by=user,
+        )
+
+
+def starter_rule_set(project: Project, name: str) -> RuleSet:
+    text = starters.text(name)
+    stored = project.rule_sets.filter(origin=RuleSet.Origin.STARTER, text=text).first()
+    return stored or add_rule_set(project, name, RuleSet.Origin.STARTER, text, read_rules(project, text))
+
+
+def rule_set_in_use(layer: Layer) -> RuleSet | None:
+    latest = layer.suggestion_sets.filter(task=Task.MLF).select_related("rule_set").order_by("pk").last()
+    return latest.rule_set if latest else None
+
+
+def use_rule_set(layer: Layer, rule_set: RuleSet, user: User | None = None) -> Job:
+    """Switch the layer's suggestions at once, and start the job that works them out ahead of the annotators."""
+    with transaction.atomic():
+        suggestion_set = SuggestionSet.objects.create(
+            layer=layer, task=Task.MLF, source=str(rule_set), rule_set=rule_set
+        )
+        suggestion_set.put_to_use()
+        return start_job(rule_set.project, "interpret", {"suggestion_set": suggestion_set.pk}, user)

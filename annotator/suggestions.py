@@ -1,0 +1,75 @@
+"""Reading and storing suggestions.
+
+Stored MLF suggestions are a cache: where a row is missing, the rule set is run on the spot. Role
+suggestions are written by a job and stay hidden until their set is put to use.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from annotator import stored
+from annotator.models import Sentence, Suggestion, SuggestionSet
+from annotator.reading import in_batches, parsed, parsed_sentence
+from annotator.rule_sets import interpreter_of
+from annotator.stored import Content
+from jobs.running import Run
+from mlf.rules import Derivation
+from treebank.errors import WorkbenchError
+
+
+def suggestion_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Content | None:
+    if row := suggestion_set.suggestions.filter(sentence=sentence).first():
+        return stored.decode_content(suggestion_set.task, row.content)
+    if suggestion_set.rule_set_id is None:
+        return None
+    return tuple(derivation.fact for derivation in derivations_for(suggestion_set, sentence))
+
+
+def derivations_for(suggestion_set: SuggestionSet, sentence: Sentence) -> list[Derivation]:
+    # A rule that the interpreter refuses must not stop anyone from annotating; the job's log names it.
+    with suppress(WorkbenchError):
+        if suggestion_set.rule_set:
+            tree = parsed_sentence(suggestion_set.layer_id, sentence)
+            return interpreter_of(suggestion_set.rule_set).interpret(tree)
+    return []
+
+
+def store_suggestions(suggestion_set: SuggestionSet, contents: Mapping[int, Content]) -> None:
+    """Add rows by sentence key. One that an earlier attempt wrote stays."""
+    rows = [
+        Suggestion(
+            suggestion_set=suggestion_set,
+            sentence_id=key,
+            content=stored.encode_content(suggestion_set.task, each),
+        )
+        for key, each in contents.items()
+    ]
+    Suggestion.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def discard_earlier(suggestion_set: SuggestionSet) -> None:
+    """Throw away older suggestions, but for the last ones, which someone may still have on the screen."""
+    earlier = suggestion_set.layer.suggestion_sets.filter(task=suggestion_set.task, pk__lt=suggestion_set.pk)
+    outdated = list(earlier.filter(setups=None).order_by("-pk").values_list("pk", flat=True)[1:])
+    for batch in in_batches(Suggestion.objects.filter(suggestion_set__in=outdated), "pk"):
+        Suggestion.objects.filter(pk__in=[key for (key,) in batch]).delete()
+
+
+def interpret_layer(run: Run, suggestion_set: SuggestionSet) -> dict[str, Any]:
+    assert suggestion_set.rule_set
+    layer, interpreter = suggestion_set.layer, interpreter_of(suggestion_set.rule_set)
+    done = facts = 0
+    for batch in parsed(layer.parses.all()):
+        contents: dict[int, Content] = dict.fromkeys(batch, ())
+        for key, sentence in batch.items():
+            try:
+                contents[key] = tuple(derivation.fact for derivation in interpreter.interpret(sentence))
+            except WorkbenchError as error:
+                run.log(f"No suggestion for {sentence.file}, sentence {sentence.id}: {error}")
+        store_suggestions(suggestion_set, contents)
+        done += len(batch)
+        facts += sum(map(len, contents.values()))
+        run.progress(done, layer.corpus.sentence_count)
+    discard_earlier(suggestion_set)
+    return {"corpus": layer.corpus.name, "rule_set": suggestion_set.source, "sentences": done, "facts": facts}

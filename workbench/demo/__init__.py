@@ -1,0 +1,1 @@
+"""A small model-labelled project to try everything on."""
