@@ -160,8 +160,9 @@ def _comma(sentence: Sentence, phrase: int, conjuncts: Sequence[int], heads: Seq
 
 
 def _head_child(category: str, children: Sequence[_Child], german: bool) -> int:
-    # In a Negra NP or PP the head is among the noun kernels, never an attribute or apposition.
-    indexes = [i for i, child in enumerate(children) if child.edge == "NK"] or list(range(len(children)))
+    # In a Negra NP or PP the head is a noun kernel or a placeholder, never an attribute or apposition.
+    kernel = [i for i, child in enumerate(children) if child.edge in ("NK", "PH")]
+    indexes = kernel or list(range(len(children)))
     for search in (GERMAN if german else PENN).get(category, ()):
         found = [i for i in indexes if not search.categories or children[i].category in search.categories]
         if found:
