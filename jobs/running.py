@@ -15,7 +15,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from jobs.kinds import find_kind
-from jobs.models import Job, State
+from jobs.models import ACTIVE, Job, State
 from jobs.progress import Progress
 from treebank.errors import WorkbenchError
 
@@ -86,6 +86,9 @@ class Run:
             logger.exception("%s failed", self.job)
             message = f"An unexpected {type(error).__name__} ended the job. The server's log has the details."
             self._end(State.FAILED, error=message)
+        # What was logged after publishing, or since the last heartbeat before a cancel.
+        ended = Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt).exclude(state__in=ACTIVE)
+        ended.update(log=self._notes()["log"])
 
     def _end(self, state: State, **outcome: Any) -> None:
         notes = self._notes() | {"seconds_left": None}

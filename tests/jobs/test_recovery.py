@@ -1,0 +1,73 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from jobs import tasks
+from jobs.models import Job, Pulse
+from jobs.operations import retry_job
+from jobs.recovery import MOST_LOSSES, sweep
+from jobs.running import claim
+from jobs.workers import worker_is_alive
+
+
+def a_minute_ago():
+    return timezone.now() - timedelta(minutes=1)
+
+
+def lose_worker(job):
+    claim(job.pk)
+    Job.objects.update(heartbeat_at=a_minute_ago())
+    sweep()
+    job.refresh_from_db()
+
+
+def test_a_job_with_a_heartbeat_is_left_alone(start, sent):
+    claim(start().pk)
+    sweep()
+    assert (Job.objects.get().state, sent) == ("running", [])
+
+
+def test_a_lost_job_is_queued_and_sent_again(start, sent, run_jobs):
+    job = start()
+    lose_worker(job)
+    assert sent == [job.pk]
+    [job] = run_jobs()
+    assert (job.state, job.attempt) == ("done", 2)
+    assert "worker stopped" in job.log
+
+
+def test_a_job_that_keeps_killing_its_worker_fails_and_can_be_retried(start, sent):
+    job = start()
+    for _ in range(MOST_LOSSES):
+        assert job.state == "queued"
+        lose_worker(job)
+    assert job.state == "failed"
+    lose_worker(retry_job(job))
+    assert job.state == "queued"
+
+
+def test_a_lost_message_is_sent_again_after_a_while(start, sent):
+    job = start()
+    sweep()
+    sweep()
+    assert sent == [job.pk]
+    Job.objects.update(sent_at=a_minute_ago())
+    sweep()
+    assert sent == [job.pk, job.pk]
+
+
+def test_a_tick_goes_on_after_a_fault(db, monkeypatch):
+    called = []
+    monkeypatch.setattr(tasks, "periodic_chores", lambda: [lambda: 1 / 0, lambda: called.append(True)])
+    tasks.tick()
+    assert called == [True]
+
+
+def test_a_worker_is_alive_while_it_ticks_or_works(start):
+    assert not worker_is_alive()
+    tasks.tick()
+    assert worker_is_alive()
+    Pulse.objects.update(seen_at=a_minute_ago())
+    assert not worker_is_alive()
+    claim(start().pk)
+    assert worker_is_alive()
