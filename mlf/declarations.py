@@ -23,9 +23,10 @@ _GRAMMAR = rf"""
 start: "type" NAME "(" (host ("," places)? | places) ")" FLAG* STRING? "."?
 host: _HOST SORT
 ?places: plain | list | open_list
-plain: _name ("," _name)*
-list: "[" _name ("," _name)* "]"
-open_list: "[" (_name ",")* "..." "]"
+plain: _names
+list: "[" _names "]"
+open_list: "[" (_names ",")? "..." "]"
+_names: (_names ",")? _name
 _name: NAME | STRING
 _HOST.2: /host\s*:/
 SORT: /[ier*]/

@@ -52,6 +52,7 @@ class ConditionBuilder:
         self.classes: dict[str, tuple[Value, ...]] = {}
         self.patterns: dict[str, Pattern] = {}
         self._bodies: dict[str, Phrase] = {}
+        self._brief: dict[str, Conjunction] = {}
         self._literals: set[str] = set()
         self._last_pattern = ""
 
@@ -90,8 +91,12 @@ class ConditionBuilder:
     def _read_value(self, token: Token | Wildcard, feature: str) -> Value:
         if isinstance(token, Wildcard):
             return token
-        text: str = unquote(token) if token.type == "STRING" else token.value
-        if token.type == "LABEL" or feature == "cat":
+        if token.type == "STRING":
+            return self._resolved(unquote(token), may_be_class=feature == "cat")
+        return self._resolved(token.value, may_be_class=True)
+
+    def _resolved(self, text: str, *, may_be_class: bool) -> Value:
+        if may_be_class:
             if text in self.classes:
                 return ClassName(text)
             self._literals.add(text)
@@ -102,6 +107,21 @@ class ConditionBuilder:
 
     def description(self, name: Token, tests: tuple[Test, ...]) -> Phrase:
         return Phrase((Description(self._variable(name), tests),), name)
+
+    def brief_description(self, text: Token) -> Phrase:
+        if text not in self._brief:
+            variable, _, feature, value = text.split(" ", 3)
+            feature = feature[1:-1]
+            test = Test(feature, (self._resolved(value[1:-2], may_be_class=feature == "cat"),))
+            self._brief[text.value] = (Description(variable, (test,)),)
+        return Phrase(self._brief[text], text)
+
+    def brief_relation(self, text: Token) -> Phrase:
+        if text not in self._brief:
+            name, _, ends = text[:-1].partition("(")
+            source, target = ends.split(",")
+            self._brief[text.value] = (Relation(name, source, target),)
+        return Phrase(self._brief[text], text)
 
     def nodes(self, *nodes: Token | Phrase) -> list[Token | Phrase]:
         return list(nodes)

@@ -4,6 +4,8 @@ from lark import UnexpectedCharacters, UnexpectedToken
 
 from mlf.declarations import STRING
 
+# Learned rule sets consist mostly of `a = [cat: 'NN']` and `idom(a,b)`. Spelt just so, each is read as
+# one BRIEF token, which is several times faster; any other spelling takes the general way to the same value.
 GRAMMAR = rf"""
 rules: (_declaration | rule)*
 query: _declaration* alternatives "."?
@@ -25,7 +27,10 @@ weighted: NUMBER "if" conjunction
 
 alternatives: conjunction ("|" conjunction)*
 conjunction: _condition ("&"? _condition)*
-_condition: description | predicate | negation | maybe | "(" alternatives ")"
+brief_relation: BRIEF_RELATION
+brief_description: BRIEF_DESCRIPTION
+_condition: brief_relation | brief_description | description | predicate | negation | maybe
+    | "(" alternatives ")"
 negation: NOT "(" alternatives ")"
 maybe: OPTIONAL "(" alternatives ("else" alternatives)* ")"
 predicate: NAME "(" _argument ("," _argument)* ")"
@@ -38,6 +43,8 @@ test: NAME (IS | IS_NOT) _value ("|" _value)*
 _value: LABEL | STRING | wildcard
 wildcard: "~" STRING
 
+BRIEF_RELATION.2: /(idom|lp|head|before|next)\([a-z]\w*,[a-z]\w*\)/
+BRIEF_DESCRIPTION.2: /[a-z]\w* = \[(cat|fun|word|lower|lemma|upos|morph): '[^'\\\n]*'\]/
 TYPE.2: /type[ \t]+\w[^\n]*/
 RULE: "rule"
 NOT: "not"
