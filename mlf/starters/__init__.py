@@ -28,7 +28,7 @@ _FILES = {
 NAMES = tuple(sorted(_FILES))
 
 SAMPLE_SIZE = 200
-# Related schemes share most labels: four fifths of spaCy's English ones are also Universal Dependencies.
+# Related schemes share most labels: three quarters of spaCy's English ones are also Universal Dependencies.
 LEAST_FIT = 0.9
 
 
