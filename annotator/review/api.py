@@ -1,0 +1,124 @@
+"""Reading and saving a sentence's MLF or roles."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.annotations import StaleSave, history, save_annotation
+from annotator.models import Task
+from annotator.queues import next_sentence
+from annotator.review import serializers
+from annotator.review.sentences import SchemeSerializer
+from annotator.review.state import review_of, sentence_or_404
+from annotator.schemes import inventory_of
+from mlf.notation import parse_fact
+from projects.api import ProjectView
+from projects.permissions import Action
+
+
+class ReviewView(ProjectView):
+    writing = Action.ANNOTATE
+    task: str
+
+    def get(self, request: Request, project_id: int, sentence_id: int) -> Response:
+        """The sentence with its tree, its gold and its suggestion."""
+        sentence = sentence_or_404(self.project, sentence_id)
+        return Response(serializers.REVIEWS[self.task](review_of(sentence, self.task)).data)
+
+    def put(self, request: Request, project_id: int, sentence_id: int) -> Response:
+        """Save a revision as the gold. With a stale `version`, nothing changes and the answer is 409."""
+        sentence = sentence_or_404(self.project, sentence_id)
+        save = self.get_serializer(data=request.data, context={"corpus": sentence.corpus, "task": self.task})
+        save.is_valid(raise_exception=True)
+        content = tuple(save.validated_data.pop("content"))
+        try:
+            save_annotation(self.project, sentence, self.task, self.user, content, **save.validated_data)
+        except StaleSave as stale:
+            current = self.get(request, project_id, sentence_id).data
+            return Response({"detail": str(stale), "current": current}, status.HTTP_409_CONFLICT)
+        return self.get(request, project_id, sentence_id)
+
+
+@extend_schema_view(
+    get=extend_schema(responses=serializers.MlfReviewSerializer),
+    put=extend_schema(
+        responses={200: serializers.MlfReviewSerializer, 409: serializers.MlfConflictSerializer}
+    ),
+)
+class MlfView(ReviewView):
+    task = Task.MLF
+    serializer_class = serializers.MlfSaveSerializer
+
+
+@extend_schema_view(
+    get=extend_schema(responses=serializers.RolesReviewSerializer),
+    put=extend_schema(
+        responses={200: serializers.RolesReviewSerializer, 409: serializers.RolesConflictSerializer}
+    ),
+)
+class RolesView(ReviewView):
+    task = Task.ROLES
+    serializer_class = serializers.RolesSaveSerializer
+
+
+class RevisionsView(ProjectView):
+    task: str
+
+    def get(self, request: Request, project_id: int, sentence_id: int) -> Response:
+        """Every save of this sentence, oldest first."""
+        revisions = history(sentence_or_404(self.project, sentence_id), self.task)
+        page = self.paginate_queryset(revisions.select_related("annotation__annotator"))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+
+@extend_schema(responses=serializers.MlfRevisionSerializer(many=True))
+class MlfRevisionsView(RevisionsView):
+    task = Task.MLF
+    serializer_class = serializers.MlfRevisionSerializer
+
+
+@extend_schema(responses=serializers.RolesRevisionSerializer(many=True))
+class RolesRevisionsView(RevisionsView):
+    task = Task.ROLES
+    serializer_class = serializers.RolesRevisionSerializer
+
+
+class NextSentenceView(ProjectView):
+    serializer_class = serializers.NextSentenceSerializer
+
+    @extend_schema(parameters=[serializers.NextQuerySerializer])
+    def get(self, request: Request, project_id: int, corpus_id: int, task: str) -> Response:
+        """The next sentence without gold for the task, `mlf` or `roles`."""
+        corpus = get_object_or_404(self.project.corpora, pk=corpus_id)
+        query = serializers.NextQuerySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        after = query.validated_data.get("after")
+        sentence = next_sentence(
+            corpus, task, get_object_or_404(corpus.sentences, pk=after) if after else None
+        )
+        return Response({"sentence": sentence.pk if sentence else None})
+
+
+class SchemeView(ProjectView):
+    serializer_class = SchemeSerializer
+
+    def get(self, request: Request, project_id: int) -> Response:
+        """The project's fact types and roles."""
+        return Response(SchemeSerializer(self.project).data)
+
+
+class ParseFactsView(ProjectView):
+    writing = Action.ANNOTATE
+    serializer_class = serializers.TypedFactsSerializer
+
+    def post(self, request: Request, project_id: int, sentence_id: int) -> Response:
+        """Read facts about this sentence from the notation. Nothing is saved."""
+        forms = sentence_or_404(self.project, sentence_id).forms
+        typed = self.get_serializer(data=request.data)
+        typed.is_valid(raise_exception=True)
+        inventory = inventory_of(self.project)
+        lines = typed.validated_data["text"].split("\n")
+        facts = [parse_fact(line.strip(), forms, inventory) for line in lines if line.strip()]
+        return Response(self.get_serializer({"facts": facts}).data)

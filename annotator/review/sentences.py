@@ -1,0 +1,98 @@
+"""A sentence with its tree and its neighbours, and a project's scheme, as the API gives them."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from annotator.models import Corpus, Sentence
+from annotator.review.state import Review
+from annotator.schemes import inventory_of, roles_of
+from mlf.inventory import FactType, Layout
+from projects.models import Project
+from treebank import sentence as treebank
+from treebank.tree import SecondaryEdge
+
+
+class TokenSerializer(serializers.Serializer[treebank.Token]):
+    form = serializers.CharField()
+    lemma = serializers.CharField()
+    tag = serializers.CharField()
+    upos = serializers.CharField()
+    morph = serializers.CharField()
+
+
+class NodeSerializer(serializers.Serializer[Any]):
+    """Tokens are the nodes 1 to n, and phrases follow. The parent 0 is the virtual root."""
+
+    id = serializers.IntegerField()
+    parent = serializers.IntegerField()  # type: ignore[assignment]
+    edge = serializers.CharField()
+    category = serializers.CharField()
+
+
+class SecondaryEdgeSerializer(serializers.Serializer[SecondaryEdge]):
+    parent = serializers.IntegerField()  # type: ignore[assignment]
+    child = serializers.IntegerField()
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class TreeSerializer(serializers.Serializer[treebank.Sentence]):
+    nodes = serializers.SerializerMethodField()
+    secondary = SecondaryEdgeSerializer(source="tree.secondary", many=True)
+
+    @extend_schema_field(NodeSerializer(many=True))
+    def get_nodes(self, parsed: treebank.Sentence) -> list[dict[str, Any]]:
+        tree = parsed.tree
+        return [
+            {
+                "id": node,
+                "parent": tree.parents[node],
+                "edge": tree.edges[node],
+                "category": parsed.category(node),
+            }
+            for node in range(1, len(tree.parents))
+        ]
+
+
+class AdjacentSentenceSerializer(serializers.Serializer[Sentence]):
+    id = serializers.IntegerField()
+    text = serializers.CharField(source="__str__")
+
+
+class ReviewedSentenceSerializer(serializers.Serializer[Review]):
+    id = serializers.IntegerField(source="sentence.pk")
+    number = serializers.IntegerField(source="sentence.number", help_text="Its place in the corpus, from 1.")
+    name = serializers.CharField(source="sentence.name", help_text="Its id in its file.")
+    tokens = TokenSerializer(source="parsed.tokens", many=True)
+    tree = TreeSerializer(source="parsed")
+    before = AdjacentSentenceSerializer(allow_null=True)
+    after = AdjacentSentenceSerializer(allow_null=True)
+
+
+class ReviewedCorpusSerializer(serializers.Serializer[Corpus]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    sentence_count = serializers.IntegerField()
+
+
+class FactTypeSerializer(serializers.Serializer[FactType]):
+    name = serializers.CharField()
+    host = serializers.CharField(
+        help_text="The sort that it introduces: empty for none, `*` for its members'."
+    )
+    arguments = serializers.ListField(child=serializers.CharField())
+    layout = serializers.ChoiceField([layout.value for layout in Layout])
+    reified = serializers.BooleanField()
+    joins = serializers.BooleanField()
+    several = serializers.BooleanField()
+    description = serializers.CharField()
+
+
+class SchemeSerializer(serializers.Serializer[Project]):
+    fact_types = FactTypeSerializer(many=True)
+    roles = serializers.ListField(child=serializers.CharField())
+
+    def to_representation(self, instance: Project) -> dict[str, Any]:
+        scheme: Any = {"fact_types": inventory_of(instance).values(), "roles": roles_of(instance)}
+        return super().to_representation(scheme)

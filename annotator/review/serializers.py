@@ -1,0 +1,119 @@
+"""The bodies of the review API. The two tasks differ only in their content: facts, or frames."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from annotator.models import Revision, SuggestionSet, Task
+from annotator.review.content import MAX_ITEMS, FactsField, FramesField, StoredFactsField, StoredFramesField
+from annotator.review.sentences import ReviewedCorpusSerializer, ReviewedSentenceSerializer
+from annotator.review.state import Review, Suggested
+
+MAX_TYPED = 20_000
+
+
+class RevisionSerializer(serializers.Serializer[Revision]):
+    id = serializers.IntegerField()
+    annotator = serializers.CharField(
+        source="annotation.annotator", allow_null=True, help_text="Null if imported."
+    )
+    created_at = serializers.DateTimeField()
+
+
+class MlfRevisionSerializer(RevisionSerializer):
+    content = StoredFactsField()
+    covers = serializers.ListField(
+        child=serializers.CharField(), help_text="The fact types that it speaks for."
+    )
+
+
+class RolesRevisionSerializer(RevisionSerializer):
+    content = StoredFramesField()
+
+
+class SuggestionSerializer(serializers.Serializer[Suggested]):
+    suggestion_set = serializers.IntegerField(source="suggestion_set.pk")
+    source = serializers.CharField(source="suggestion_set.source")  # type: ignore[assignment]
+
+
+class MlfSuggestionSerializer(SuggestionSerializer):
+    content = FactsField()
+
+
+class RolesSuggestionSerializer(SuggestionSerializer):
+    content = FramesField()
+
+
+class ReviewSerializer(serializers.Serializer[Review]):
+    task = serializers.ChoiceField(Task.choices)
+    pages = serializers.DictField(child=serializers.CharField(), help_text="The review page of each task.")
+    corpus = ReviewedCorpusSerializer(source="sentence.corpus")
+    sentence = ReviewedSentenceSerializer(source="*")
+    version = serializers.IntegerField(help_text="Send it back with a save.")
+
+
+class MlfReviewSerializer(ReviewSerializer):
+    start = FactsField(help_text="The gold, with suggested facts of the types that it does not cover.")
+    gold = MlfRevisionSerializer(source="gold.revision", allow_null=True)
+    suggestion = MlfSuggestionSerializer(allow_null=True)
+    frames = FramesField(help_text="The sentence's roles.")
+
+
+class RolesReviewSerializer(ReviewSerializer):
+    start = FramesField(help_text="The gold, else the suggestion, else the frames that the file gave.")
+    gold = RolesRevisionSerializer(source="gold.revision", allow_null=True)
+    suggestion = RolesSuggestionSerializer(allow_null=True)
+
+
+REVIEWS: dict[str, type[ReviewSerializer]] = {
+    Task.MLF: MlfReviewSerializer,
+    Task.ROLES: RolesReviewSerializer,
+}
+
+
+class SaveSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(min_value=0, help_text="The version that this save builds on.")
+    suggestion_set = serializers.IntegerField(
+        min_value=1, allow_null=True, default=None, help_text="The one that the person was shown."
+    )
+
+    def validate_suggestion_set(self, key: int | None) -> SuggestionSet | None:
+        if key is None:
+            return None
+        sets = SuggestionSet.objects.filter(layer__corpus=self.context["corpus"], task=self.context["task"])
+        if found := sets.filter(pk=key).first():
+            return found
+        raise serializers.ValidationError("This corpus has no such suggestions for this task.")
+
+
+class MlfSaveSerializer(SaveSerializer):
+    content = FactsField(max_length=MAX_ITEMS)
+
+
+class RolesSaveSerializer(SaveSerializer):
+    content = FramesField(max_length=MAX_ITEMS)
+
+
+class MlfConflictSerializer(serializers.Serializer[Any]):
+    detail = serializers.CharField()
+    current = MlfReviewSerializer()
+
+
+class RolesConflictSerializer(serializers.Serializer[Any]):
+    detail = serializers.CharField()
+    current = RolesReviewSerializer()
+
+
+class NextQuerySerializer(serializers.Serializer[Any]):
+    after = serializers.IntegerField(
+        min_value=1, required=False, help_text="The id of the sentence just done."
+    )
+
+
+class NextSentenceSerializer(serializers.Serializer[Any]):
+    sentence = serializers.IntegerField(allow_null=True, help_text="Null when every other sentence has gold.")
+
+
+class TypedFactsSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(max_length=MAX_TYPED, write_only=True, help_text="One fact a line.")
+    facts = FactsField(read_only=True)

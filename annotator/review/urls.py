@@ -1,0 +1,28 @@
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
+
+from annotator.models import Task
+from annotator.review import api, pages
+
+
+class TaskConverter(StringConverter):
+    regex = "|".join(Task.values)
+
+
+register_converter(TaskConverter, "review_task")
+
+PROJECT = "projects/<int:project_id>"
+SENTENCE = f"{PROJECT}/sentences/<int:sentence_id>"
+NEXT = f"{PROJECT}/corpora/<int:corpus_id>/<review_task:task>/next/"
+
+urlpatterns = [
+    path(f"{SENTENCE}/<review_task:task>/", pages.review, name="review"),
+    path(NEXT, pages.next_review, name="next"),
+    path(f"api/{NEXT}", api.NextSentenceView.as_view(), name="api-next"),
+    path(f"api/{PROJECT}/scheme/", api.SchemeView.as_view(), name="api-scheme"),
+    path(f"api/{SENTENCE}/mlf/", api.MlfView.as_view(), name="api-mlf"),
+    path(f"api/{SENTENCE}/mlf/parse/", api.ParseFactsView.as_view(), name="api-parse-facts"),
+    path(f"api/{SENTENCE}/mlf/revisions/", api.MlfRevisionsView.as_view(), name="api-mlf-revisions"),
+    path(f"api/{SENTENCE}/roles/", api.RolesView.as_view(), name="api-roles"),
+    path(f"api/{SENTENCE}/roles/revisions/", api.RolesRevisionsView.as_view(), name="api-roles-revisions"),
+]

@@ -1,0 +1,181 @@
+/** Everything that a key or a button can do. The help is made from this table. */
+
+import { showDialog } from "./dialogs.js";
+import { html, kbd, part } from "./draw/elements.js";
+import { openMenu } from "./menu.js";
+import * as edit from "./model/editor.js";
+import { PLACE_KEYS } from "./model/shortcuts.js";
+import { nextPreference } from "./preferences.js";
+import { openTyping } from "./typing.js";
+
+/** @import { Editor } from "./model/editor.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Item } from "./types.js" */
+/**
+ * @typedef {object} Command
+ * @property {string[]} keys
+ * @property {string} help
+ * @property {(session: Session, key: string) => unknown} run
+ * @property {boolean} [edits]  Not for those who may only read.
+ * @property {"mlf"} [task]
+ */
+
+/** @param {(editor: Editor) => Editor} change @returns {Command["run"]} */
+const updating = (change) => (session) => session.update(change);
+
+/** @param {(session: Session, item: Item, key: string) => void} run @returns {Command["run"]} */
+const onItem = (run) => (session, key) => {
+  const item = edit.current(session.editor);
+  if (item) run(session, item, key);
+};
+
+/** @param {Session} session @param {Item | null} old @returns {(item: Item) => void} */
+const completing = (session, old) => (item) =>
+  session.update((editor) => edit.ask(editor, old, item, editor.task.missing(item)));
+
+/** @param {Session} session @param {number} place */
+export function askFor(session, place) {
+  const item = edit.current(session.editor);
+  if (item) session.update((editor) => edit.ask(editor, item, item, [place]));
+}
+
+/** Offer what can start at the cursor. @param {Session} session @param {Element | null} near @param {number} [target] */
+export function add(session, near, target) {
+  const { task, items, token } = session.editor;
+  const words = [token, target].flatMap((each) => (each ? [`“${session.forms[each - 1]}”`] : []));
+  const word = near ?? part("graph").querySelector(".cursor") ?? part("graph");
+  openMenu(
+    `Add: ${words.join(" → ")}`,
+    task.additions(items, token, target),
+    word,
+    completing(session, null),
+  );
+}
+
+/** @param {Session} session @param {Item} item */
+function change(session, item) {
+  const { task } = session.editor;
+  const options = task.alternatives(item);
+  const row = part("list").querySelector("[aria-current]") ?? part("list");
+  if (options) return openMenu(`Change ${task.read(item).tag} to`, options, row, completing(session, item));
+  return openTyping(`Sense of “${session.forms[item.anchors[0].token - 1]}”`, item.label, (sense) => {
+    if (/[\s|]|^_$/.test(sense)) throw new Error("A sense cannot be “_”, or hold spaces or “|”.");
+    session.update((editor) => edit.replace(editor, item, { ...item, label: sense }));
+  });
+}
+
+/** @param {Session} session @param {Item | null} old */
+function type(session, old) {
+  const { task } = session.editor;
+  openTyping("Facts, one a line", old ? task.read(old).notation : "", async (text) => {
+    const facts = text ? task.decode(await session.server.parse(session.review, text)) : [];
+    if (session.editor.task === task) session.update((editor) => edit.replaceByAll(editor, old, facts));
+  });
+}
+
+/** @param {Editor} editor */
+function take(editor) {
+  const offer = edit.current(editor) ? undefined : edit.find(editor, editor.selected);
+  return offer ? edit.take(editor, offer) : editor;
+}
+
+/** @param {"before" | "after"} side @returns {Command["run"]} */
+const turn = (side) => (session) => {
+  const adjacent = session.review.sentence[side];
+  return adjacent && session.visit(adjacent.id);
+};
+
+/** @param {"list" | "tree"} name @returns {Command["run"]} */
+const cycle = (name) => (session) => {
+  nextPreference(name);
+  session.changed();
+};
+
+/** @param {Session} session */
+function help(session) {
+  const rows = Object.values(available(session)).map(({ keys, help }) =>
+    html("div", {}, html("dt", {}, ...keys.map((key) => kbd(KEY_NAMES[key] ?? key))), html("dd", {}, help)),
+  );
+  part("keys").replaceChildren(...rows);
+  return showDialog("help");
+}
+
+/** @type {Record<string, string>} */
+const KEY_NAMES = { ArrowDown: "↓", ArrowUp: "↑", ArrowLeft: "←", ArrowRight: "→" };
+
+/** @type {Record<string, Command>} */
+const COMMANDS = {
+  down: { keys: ["ArrowDown"], help: "Next row", run: updating((editor) => edit.step(editor, 1)) },
+  up: { keys: ["ArrowUp"], help: "Previous row", run: updating((editor) => edit.step(editor, -1)) },
+  right: {
+    keys: ["ArrowRight"],
+    help: "Next word",
+    run: updating((editor) => edit.goTo(editor, editor.token + 1)),
+  },
+  left: {
+    keys: ["ArrowLeft"],
+    help: "Previous word",
+    run: updating((editor) => edit.goTo(editor, editor.token - 1)),
+  },
+  add: {
+    keys: ["n"],
+    help: "Add something new on this word",
+    edits: true,
+    run: (session) => add(session, null),
+  },
+  place: {
+    keys: PLACE_KEYS,
+    help: "Set the 1st, 2nd, … argument",
+    edits: true,
+    run: onItem((session, item, key) => {
+      const place = session.editor.task.read(item).places[PLACE_KEYS.indexOf(key)];
+      if (place) askFor(session, place.index);
+    }),
+  },
+  move: { keys: ["m"], help: "Move to another word", edits: true, run: (session) => askFor(session, 0) },
+  change: { keys: ["c"], help: "Change the type, role or sense", edits: true, run: onItem(change) },
+  delete: {
+    keys: ["x", "Delete", "Backspace"],
+    help: "Delete",
+    edits: true,
+    run: onItem((session, item) => session.update((editor) => edit.replace(editor, item, null))),
+  },
+  take: { keys: ["t"], help: "Take the selected suggestion", edits: true, run: updating(take) },
+  "take-all": {
+    keys: ["T"],
+    help: "Use the whole suggestion instead",
+    edits: true,
+    run: updating((editor) => (editor.suggested.length ? edit.commit(editor, editor.suggested) : editor)),
+  },
+  type: {
+    keys: ["/"],
+    help: "Type new facts",
+    edits: true,
+    task: "mlf",
+    run: (session) => type(session, null),
+  },
+  retype: { keys: ["e"], help: "Edit this fact as text", edits: true, task: "mlf", run: onItem(type) },
+  undo: { keys: ["u", "Ctrl+z"], help: "Undo", edits: true, run: updating(edit.undo) },
+  redo: { keys: ["U", "Ctrl+Z", "Ctrl+y"], help: "Redo", edits: true, run: updating(edit.redo) },
+  accept: {
+    keys: ["Enter"],
+    help: "Save, and open the next to review",
+    edits: true,
+    run: (session) => session.accept(),
+  },
+  save: { keys: ["Ctrl+s"], help: "Save, and stay", edits: true, run: (session) => session.save() },
+  skip: { keys: ["k"], help: "Skip to the next to review", edits: true, run: (session) => session.skip() },
+  before: { keys: [","], help: "The sentence before", run: turn("before") },
+  after: { keys: ["."], help: "The sentence after", run: turn("after") },
+  notation: { keys: ["v"], help: "Words or notation", run: cycle("list") },
+  tree: { keys: ["b"], help: "Enlarge, hide or show the syntax tree", run: cycle("tree") },
+  help: { keys: ["?"], help: "This help", run: help },
+};
+
+/** @param {Session} session */
+export const available = ({ editable, review }) =>
+  Object.fromEntries(
+    Object.entries(COMMANDS).filter(
+      ([, { edits, task }]) => (editable || !edits) && (!task || task === review.task),
+    ),
+  );

@@ -1,0 +1,43 @@
+/** The questions that the page asks. Escape always answers "leave things as they are". */
+
+import { html, part } from "./draw/elements.js";
+import { inWords } from "./draw/list.js";
+import { without } from "./model/items.js";
+
+/** @import { Editor } from "./model/editor.js" */
+/** @import { Item, Review } from "./types.js" */
+
+/** The value of the button that closed the dialog, or "". @param {string} name @returns {Promise<string>} */
+export function showDialog(name) {
+  const dialog = /** @type {HTMLDialogElement} */ (part(name));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }),
+  );
+}
+
+export const askAboutUnsaved = () => showDialog("unsaved");
+
+/** @param {NonNullable<Review["gold"]>} gold */
+export function provenance({ annotator, created_at }) {
+  const time = new Date(created_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return annotator ? `Saved by ${annotator}, ${time}` : `Imported ${time}`;
+}
+
+/** @param {Editor} editor @param {Item[]} theirs @param {Review} current @param {string[]} forms */
+export function askAboutConflict({ task, items: mine }, theirs, current, forms) {
+  /** @param {Item[]} items @param {Item[]} others */
+  const rows = (items, others) => {
+    const only = without(items, others);
+    return [...only, ...without(items, only)].map((item) => {
+      const own = only.includes(item);
+      const mark = own && html("span", { class: "only" }, "only here");
+      return html("li", { class: own && "differs" }, ...inWords(item, task.read(item), forms, true), mark);
+    });
+  };
+  part("their-name").textContent = current.gold ? provenance(current.gold) : "Theirs";
+  part("theirs").replaceChildren(...rows(theirs, mine));
+  part("mine").replaceChildren(...rows(mine, theirs));
+  return showDialog("conflict");
+}

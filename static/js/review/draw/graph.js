@@ -1,0 +1,59 @@
+/** The meaning graph: what a word hosts stands under it, and arcs lead to its arguments. */
+
+import { keyOf } from "../model/items.js";
+import { drawArcs } from "./arcs.js";
+import { badge, badgeWidth, drawing, svg } from "./elements.js";
+import { WORD_HEIGHT, drawWord, wordWidth } from "./words.js";
+
+/** @import { Editor } from "../model/editor.js" */
+/** @import { Token } from "../types.js" */
+/** @import { Arc, Word } from "./arcs.js" */
+
+const BADGE_HEIGHT = 17;
+/** Nouns, full verbs and adjectives, in the universal, the Penn and the Stuttgart-Tübingen tags. */
+const CONTENT_TAG = /^(NOUN|PROPN|VERB|ADJ[AD]?|NN.*|NE|VV.*|JJ.*)$/;
+
+/** @param {Editor} editor @returns {Arc[]} */
+const arcsOf = ({ task, items }) =>
+  items.flatMap((item) =>
+    task.read(item).places.flatMap(({ index, arc: label }) => {
+      const to = index && item.anchors[index]?.token;
+      const attributes = { class: "arc", "data-item": keyOf(item), "data-place": index };
+      return to ? [{ from: item.anchors[0].token, to, label, attributes }] : [];
+    }),
+  );
+
+/** @param {Editor} editor @param {Token} token @param {number} number @param {boolean} markBare @returns {Word} */
+function wordOf({ task, items }, token, number, markBare) {
+  const own = items.filter((item) => item.anchors[0].token === number);
+  const badges = own.flatMap((item) => {
+    const { tag, hosted } = task.read(item);
+    return hosted || !item.anchors.slice(1).some(Boolean) ? [{ tag, key: keyOf(item) }] : [];
+  });
+  const bare = markBare && !own.length && CONTENT_TAG.test(token.upos || token.tag);
+  return {
+    form: token.form,
+    width: Math.max(wordWidth(token, number), ...badges.map(({ tag }) => badgeWidth(tag))),
+    height: WORD_HEIGHT + badges.length * BADGE_HEIGHT,
+    draw: (x, top) =>
+      svg(
+        "g",
+        {},
+        drawWord(token, number, x, top, bare ? "bare" : ""),
+        ...badges.map(({ tag, key }, row) =>
+          badge(tag, x, top + WORD_HEIGHT + (row + 0.5) * BADGE_HEIGHT, {
+            class: "host",
+            "data-item": key,
+            "data-place": 0,
+          }),
+        ),
+      ),
+  };
+}
+
+/** @param {Editor} editor @param {Token[]} tokens @param {number} lineWidth @param {boolean} markBare  Mark content words that host nothing. */
+export function drawGraph(editor, tokens, lineWidth, markBare) {
+  const words = tokens.map((token, index) => wordOf(editor, token, index + 1, markBare));
+  const { shapes, width, height } = drawArcs(words, arcsOf(editor), lineWidth);
+  return drawing(width, height, "Meaning graph. The list beside it says the same in words.", shapes);
+}

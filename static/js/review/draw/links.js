@@ -1,0 +1,48 @@
+/** What ties the views together: a word, an item or a phrase is marked wherever it appears. */
+
+import { find } from "../model/editor.js";
+import { keyOf, tokensOf } from "../model/items.js";
+import { dataAt, part } from "./elements.js";
+
+/** @import { Editor } from "../model/editor.js" */
+
+/** @param {string} mark @param {number[]} tokens @param {string[]} keys */
+function markOnly(mark, tokens, keys) {
+  for (const element of part("page").querySelectorAll("[data-token], [data-tokens], [data-item]")) {
+    const key = element.getAttribute("data-item");
+    const own = (element.getAttribute("data-token") ?? element.getAttribute("data-tokens"))?.split(" ");
+    element.classList.toggle(
+      mark,
+      own ? own.every((token) => tokens.includes(Number(token))) : keys.includes(key ?? ""),
+    );
+  }
+}
+
+/** Light up what is pointed at. @param {Editor} editor @param {EventTarget | null} target */
+export function light(editor, target) {
+  const item = find(editor, dataAt(target, "item") ?? "");
+  if (item) return markOnly("lit", tokensOf(item), [keyOf(item)]);
+  const tokens = (dataAt(target, "token") ?? dataAt(target, "tokens"))?.split(" ").map(Number) ?? [];
+  /** @param {number[]} own */
+  const involved = (own) =>
+    tokens.length > 1 ? own.every((n) => tokens.includes(n)) : own.some((n) => tokens.includes(n));
+  return markOnly("lit", tokens, editor.items.filter((each) => involved(tokensOf(each))).map(keyOf));
+}
+
+/** @param {Editor} editor */
+export function markSelection(editor) {
+  const item = editor.picking?.item ?? find(editor, editor.selected);
+  markOnly("chosen", item ? tokensOf(item) : [], item ? [keyOf(item)] : []);
+  markOnly("cursor", [editor.token], []);
+}
+
+/** Write each word's key in place of its number, or the number again. @param {Map<number, string>} keys */
+export function showWordKeys(keys) {
+  for (const word of part("page").querySelectorAll("[data-token]")) {
+    const token = Number(dataAt(word, "token"));
+    const [key, label] = [keys.get(token), word.querySelector(".number")];
+    if (key) word.setAttribute("data-key", key);
+    else word.removeAttribute("data-key");
+    if (label) label.textContent = key ?? `${token}`;
+  }
+}

@@ -1,0 +1,89 @@
+/** Facts or frames in words ("abspielen: Gerät, Kassetten"), or in the notation. */
+
+import { offers } from "../model/editor.js";
+import { keyOf } from "../model/items.js";
+import { PLACE_KEYS } from "../model/shortcuts.js";
+import { html, kbd } from "./elements.js";
+
+/** @import { Editor } from "../model/editor.js" */
+/** @import { Anchor, Item, Reading } from "../types.js" */
+
+/** @param {Anchor | null | undefined} anchor @param {string[]} forms */
+const wordAt = (anchor, forms) =>
+  anchor ? forms[anchor.token - 1] + "′".repeat(Math.min(anchor.copy, 3)) : "–";
+
+/**
+ * @param {Item} item @param {Reading} reading @param {string[]} forms
+ * @param {boolean} alone  Whether it stands apart from the item that it would be nested under.
+ */
+export function inWords(item, { tag, hosted, nested, places }, forms, alone) {
+  const named = hosted || (nested && alone);
+  const said = places
+    .filter(({ index }) => index < item.anchors.length)
+    .map(({ index, name }) =>
+      html("bdi", { "data-place": index, title: name }, wordAt(item.anchors[index], forms)),
+    );
+  return [
+    html("span", { class: "tag" }, tag),
+    html(
+      "span",
+      { class: "words" },
+      named && html("b", {}, wordAt(item.anchors[0], forms)),
+      named && said.length > 0 && ": ",
+      ...said.flatMap((word, index) => [index > 0 && ", ", word]),
+    ),
+  ];
+}
+
+/** @param {string} command @param {string | undefined} key @param {string} text @param {number} [place] */
+const button = (command, key, text, place) =>
+  html("button", { type: "button", "data-command": command, "data-place": place }, key && kbd(key), text);
+
+/** @param {Item} item @param {Reading} reading @param {string[]} forms */
+const controls = (item, { places, hosted }, forms) =>
+  html(
+    "div",
+    { class: "controls" },
+    ...places.map(({ index, name }, number) =>
+      button("place", PLACE_KEYS[number], `${name}: ${wordAt(item.anchors[index], forms)}`, index),
+    ),
+    hosted && button("move", "m", "move"),
+    button("change", "c", "change"),
+    button("delete", "x", "delete"),
+  );
+
+/** @param {Editor} editor @param {string[]} forms @param {boolean} notation */
+export function drawList(editor, forms, notation) {
+  /** @param {Item} item @param {boolean} offered */
+  const row = (item, offered) => {
+    const reading = editor.task.read(item);
+    const selected = keyOf(item) === editor.selected;
+    const problem = offered ? "" : editor.task.problem(item, editor.items);
+    const nested = reading.nested && !offered;
+    return html(
+      "li",
+      { class: nested && "nested", "data-item": keyOf(item), "aria-current": selected && "true" },
+      html("span", { class: "number" }, `${item.anchors[nested ? 1 : 0]?.token}`),
+      ...(notation ? [html("code", {}, reading.notation)] : inWords(item, reading, forms, offered)),
+      offered && button("take", selected ? "t" : "", "take"),
+      problem && html("span", { class: "problem" }, `⚠ ${problem}`),
+      selected && !offered && controls(item, reading, forms),
+    );
+  };
+  const offered = offers(editor);
+  const own = editor.items.length
+    ? html("ul", { class: "items" }, ...editor.items.map((item) => row(item, false)))
+    : html(
+        "p",
+        { class: "nothing" },
+        `Nothing yet. Click a word, or press `,
+        kbd("n"),
+        `, to add a ${editor.task.noun}.`,
+      );
+  if (!offered.length) return [own];
+  return [
+    own,
+    html("h3", {}, "Also suggested", button("take-all", "T", "use the suggestion instead")),
+    html("ul", { class: "offers" }, ...offered.map((item) => row(item, true))),
+  ];
+}

@@ -1,0 +1,104 @@
+/** The roles task: a frame is one item for its predicate, and one for each argument. */
+
+import { anchorAt, distinct, keyOf, withAnchor } from "./items.js";
+
+/** @import { Frame, Item, Option, Scheme, Task } from "../types.js" */
+
+const CORE_ROLE = /^A(RG)?\d$/;
+/** References and continuations (R-ARG0, C-ARG1) are rare, so menus list them last. */
+const DERIVED_ROLE = /^[RC]-/;
+
+/** @param {Item} item */
+const isPredicate = (item) => item.anchors.length === 1;
+
+/** @param {Item} item */
+const predicateOf = (item) => item.anchors[0].token;
+
+/** @param {Item} item */
+const argumentOf = (item) => item.anchors[1]?.token ?? 0;
+
+/** @param {number} token @param {string} sense @returns {Item} */
+const predicate = (token, sense) => ({ label: sense, anchors: [anchorAt(token)] });
+
+/** @param {Item[]} items */
+const ordered = (items) =>
+  distinct(items).sort((a, b) => predicateOf(a) - predicateOf(b) || argumentOf(a) - argumentOf(b));
+
+/** @param {Item[]} items @param {number} token */
+const hasFrame = (items, token) => items.some((item) => isPredicate(item) && predicateOf(item) === token);
+
+/** Arguments go where their predicate goes, and bring one with them. @type {Task["replace"]} */
+function replace(items, old, fresh) {
+  let kept = items.filter((item) => !old || keyOf(item) !== keyOf(old));
+  if (old && isPredicate(old)) {
+    kept = kept.flatMap((item) => {
+      if (predicateOf(item) !== predicateOf(old)) return [item];
+      return fresh ? [withAnchor(item, 0, predicateOf(fresh))] : [];
+    });
+  }
+  if (!fresh) return kept;
+  const token = predicateOf(fresh);
+  if (isPredicate(fresh)) kept = kept.filter((item) => !isPredicate(item) || predicateOf(item) !== token);
+  else if (!hasFrame(kept, token)) kept.push(predicate(token, ""));
+  return ordered([...kept, fresh]);
+}
+
+/** @param {Frame[]} frames */
+const decode = (frames) =>
+  ordered(
+    frames.flatMap((frame) => [
+      predicate(frame.predicate, frame.sense),
+      ...frame.arguments.map(({ token, role }) => withAnchor(predicate(frame.predicate, role), 1, token)),
+    ]),
+  );
+
+/** @param {Item[]} items @returns {Frame[]} */
+const encode = (items) =>
+  items.filter(isPredicate).map((head) => ({
+    predicate: predicateOf(head),
+    sense: head.label,
+    arguments: items
+      .filter((item) => !isPredicate(item) && predicateOf(item) === predicateOf(head))
+      .map((item) => ({ token: argumentOf(item), role: item.label })),
+  }));
+
+/** @type {Task["problem"]} */
+function problem(item, items) {
+  const same = items.filter(
+    (other) => other.label === item.label && predicateOf(other) === predicateOf(item),
+  );
+  return CORE_ROLE.test(item.label) && same.length > 1 ? `This frame has ${item.label} more than once.` : "";
+}
+
+/** @param {Scheme} scheme @param {string[]} forms @returns {Task} */
+export function frameTask(scheme, forms) {
+  const roles = [...scheme.roles].sort((a, b) => Number(DERIVED_ROLE.test(a)) - Number(DERIVED_ROLE.test(b)));
+  /** @param {Item} argument @returns {Option[]} */
+  const options = (argument) =>
+    roles.map((role) => ({ item: { ...argument, label: role }, name: role, note: "" }));
+
+  return {
+    noun: "predicate or role",
+    allowsUnsaid: false,
+    decode,
+    encode,
+    replace,
+    problem,
+    rivals: (one, other) =>
+      !isPredicate(one) && predicateOf(one) === predicateOf(other) && argumentOf(one) === argumentOf(other),
+    read(item) {
+      const words = item.anchors.map((anchor) => anchor && `${forms[anchor.token - 1]}-${anchor.token}`);
+      const tag = item.label || "predicate";
+      const nested = !isPredicate(item);
+      const places = nested ? [{ index: 1, name: "argument", arc: tag }] : [];
+      return { tag, hosted: !nested, nested, places, notation: `${tag}(${words})` };
+    },
+    missing: (item) => (item.anchors[1] === null ? [1] : []),
+    additions(items, token, target) {
+      if (target || hasFrame(items, token))
+        return options(withAnchor(predicate(token, ""), 1, target ?? null));
+      return [{ item: predicate(token, ""), name: "predicate", note: "start a frame on this word" }];
+    },
+    alternatives: (item) => (isPredicate(item) ? null : options(item)),
+  };
+}

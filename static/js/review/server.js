@@ -1,0 +1,53 @@
+/** What the review page asks of the API. */
+
+import { ApiError, request } from "../api.js";
+
+/** @import { Fact, Review } from "./types.js" */
+
+const CONFLICT = 409;
+/** The page waits while it saves, so a server that never answers must not hold it for ever. */
+const PATIENCE_MS = 30_000;
+
+export class Server {
+  /** @param {string} root  The project's part of the API. @param {Review["task"]} task */
+  constructor(root, task) {
+    this.root = root;
+    this.task = task;
+  }
+
+  /** @param {string} method @param {string} path @param {unknown} [body] */
+  #ask(method, path, body) {
+    return request(method, this.root + path, body, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  }
+
+  /** @param {number} id @returns {Promise<Review>} */
+  review(id) {
+    return this.#ask("GET", `sentences/${id}/${this.task}/`);
+  }
+
+  /** @param {Review} review @returns {Promise<Review | null>} */
+  async next({ corpus, sentence }) {
+    const answer = await this.#ask("GET", `corpora/${corpus.id}/${this.task}/next/?after=${sentence.id}`);
+    return answer.sentence && this.review(answer.sentence);
+  }
+
+  /** @param {Review} review @param {unknown[]} content @returns {Promise<{ stale: boolean, current: Review }>} */
+  async save({ sentence, version, suggestion }, content) {
+    const body = { version, content, suggestion_set: suggestion?.suggestion_set ?? null };
+    try {
+      return {
+        stale: false,
+        current: await this.#ask("PUT", `sentences/${sentence.id}/${this.task}/`, body),
+      };
+    } catch (error) {
+      if (error instanceof ApiError && error.status === CONFLICT)
+        return { stale: true, current: error.body.current };
+      throw error;
+    }
+  }
+
+  /** @param {Review} review @param {string} text @returns {Promise<Fact[]>} */
+  async parse({ sentence }, text) {
+    return (await this.#ask("POST", `sentences/${sentence.id}/mlf/parse/`, { text })).facts;
+  }
+}

@@ -1,0 +1,125 @@
+/** Shows the session. Each part is drawn again only when what it depends on has changed. */
+
+import { provenance } from "./dialogs.js";
+import { html, kbd, part } from "./draw/elements.js";
+import { drawGraph } from "./draw/graph.js";
+import { markSelection, showWordKeys } from "./draw/links.js";
+import { drawList } from "./draw/list.js";
+import { drawTree } from "./draw/tree.js";
+import { wordKeys } from "./model/shortcuts.js";
+import { preference } from "./preferences.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @type {Map<string, unknown[]>} */
+const drawnFrom = new Map();
+
+/** Whether these differ from the last call of this name. @param {string} name @param {unknown[]} inputs */
+function changed(name, ...inputs) {
+  const earlier = drawnFrom.get(name);
+  drawnFrom.set(name, inputs);
+  return !earlier || inputs.some((input, index) => input !== earlier[index]);
+}
+
+/** @param {Session} session */
+function showSentence({ review: { sentence, corpus, pages } }) {
+  const place = `Sentence ${sentence.number.toLocaleString("en")} of ${corpus.sentence_count.toLocaleString("en")}`;
+  document.title = `${place} · ${corpus.name}`;
+  part("place").textContent = place;
+  part("place").title = sentence.name;
+  for (const [task, url] of Object.entries(pages)) part(`task-${task}`).setAttribute("href", url);
+  for (const side of /** @type {const} */ (["before", "after"])) {
+    part(side).textContent = part(side).title = sentence[side]?.text ?? "";
+    part(`turn-${side}`).toggleAttribute("disabled", !sentence[side]);
+  }
+  const words = sentence.tokens.flatMap(({ form }, index) => [
+    html("span", { "data-token": index + 1 }, form),
+    " ",
+  ]);
+  part("text").replaceChildren(...words);
+  part("tree").replaceChildren(drawTree(sentence));
+  for (const name of ["graph", "tree", "list"]) part(name).scrollTo(0, 0);
+}
+
+/** @param {Session} session @returns {[kind: string, text: string]} */
+function status({ saving, edited, isGold, review: { gold, suggestion } }) {
+  if (saving) return ["unsaved", "Saving…"];
+  if (gold && isGold) return ["saved", provenance(gold)];
+  if (edited) return ["unsaved", "Unsaved changes"];
+  if (gold) return ["waiting", "Gold, with suggestions of the types it lacks"];
+  return ["waiting", suggestion ? "Suggested, not yet reviewed" : "Not yet reviewed"];
+}
+
+/** What to do next, or what has just happened. @param {Session} session */
+function prompt({ editor: { picking, task }, forms, notice, editable }) {
+  if (notice || !editable) return [notice || "You can read this project, but not change it."];
+  if (!picking) return ["Type a word’s number to go there. Click a word to add; drag an arc to move it."];
+  const { tag, places } = task.read(picking.item);
+  const [place] = picking.places;
+  const name = places.find(({ index }) => index === place)?.name ?? "new word";
+  return [
+    html("b", {}, `${tag} “${forms[picking.item.anchors[0].token - 1]}”, ${name}:`),
+    " press a word’s letter, or click the word. ",
+    place && task.allowsUnsaid
+      ? html("button", { type: "button", "data-command": "unsaid" }, kbd("Space"), "unsaid")
+      : "",
+    html("button", { type: "button", "data-command": "cancel" }, kbd("Esc"), "cancel"),
+  ];
+}
+
+/** @param {Session} session */
+function showState(session) {
+  const [kind, text] = status(session);
+  part("status").dataset.kind = kind;
+  if (changed("status", text)) part("status").textContent = text;
+  part("status").title = session.review.suggestion?.source ?? "";
+  part("error").textContent = session.error;
+  part("page").classList.toggle("picking", Boolean(session.editor.picking));
+  if (changed("prompt", session.editor.picking, session.notice))
+    part("prompt").replaceChildren(...prompt(session));
+  part("undo").toggleAttribute("disabled", !session.editor.past.length);
+  part("redo").toggleAttribute("disabled", !session.editor.future.length);
+  part("show-notation").setAttribute("aria-pressed", `${preference("list") === "notation"}`);
+}
+
+/** Keep the cursor in sight. What is under the pointer stays put, since it is in sight already. */
+function scrollToCursor() {
+  for (const [name, selector] of [
+    ["graph", ".cursor"],
+    ["tree", ".cursor"],
+    ["list", "[aria-current]"],
+  ]) {
+    const pane = part(name);
+    const target = pane.querySelector(selector);
+    if (!target) continue;
+    const [inner, outer] = [target.getBoundingClientRect(), pane.getBoundingClientRect()];
+    if (inner.left < outer.left || inner.right > outer.right)
+      pane.scrollLeft += inner.left - outer.left - outer.width / 2;
+    if (name !== "tree" && (inner.top < outer.top || inner.bottom > outer.bottom)) {
+      pane.scrollTop += inner.top - outer.top - outer.height / 2;
+    }
+  }
+}
+
+/** @param {Session} session */
+export function show(session) {
+  const { editor, review, forms } = session;
+  const notation = preference("list") === "notation";
+  part("tree").dataset.size = preference("tree");
+  if (changed("sentence", editor.task)) showSentence(session);
+  const width = part("graph").clientWidth;
+  if (changed("graph", editor.items, width)) {
+    part("graph").replaceChildren(drawGraph(editor, review.sentence.tokens, width, review.task === "mlf"));
+  }
+  if (changed("list", editor.items, editor.selected, notation)) {
+    const focused = part("list").contains(document.activeElement);
+    part("list").replaceChildren(...drawList(editor, forms, notation));
+    if (focused) part("page").focus({ preventScroll: true });
+  }
+  showState(session);
+  markSelection(editor);
+  const host = editor.picking?.item.anchors[0].token;
+  if (changed("keys", host, editor.items, width)) showWordKeys(host ? wordKeys(forms, host) : new Map());
+  if (changed("tree", editor.task, preference("tree"))) part("tree").scrollTop = part("tree").scrollHeight;
+  if (changed("cursor", editor.task, editor.token, editor.selected, preference("tree"))) scrollToCursor();
+}
