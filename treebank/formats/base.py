@@ -53,13 +53,12 @@ class Block(NamedTuple):
 
 
 class Parsed(NamedTuple):
-    """What a block says. `document` is None unless one starts here, and empty if that one has no name."""
+    """What a block says. `id` is empty if it gives none."""
 
     tokens: tuple[Token, ...]
     tree: Tree
     frames: tuple[Frame, ...] | None = None
     id: str = ""
-    document: str | None = None
 
 
 class Format(ABC):
@@ -68,6 +67,8 @@ class Format(ABC):
     extension: str
     holds: frozenset[str]
     """Which of the things named in `losses` the format has a place for."""
+    repeats_header = False
+    """Whether a new header may stand in the middle of a file."""
 
     @property
     def family(self) -> str:

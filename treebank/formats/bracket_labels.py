@@ -31,7 +31,7 @@ def split_label(label: str) -> tuple[str, str]:
     """The category and the function tags, without co-indices."""
     if label in ESCAPES:
         return label, ""
-    label = unescape(label)
+    label = unescape(label).replace("$LRB", "$(")  # as treetools writes the tag
     found = _LABEL.fullmatch(label) if len(label) < 200 else None
     category, edge = (found[1], found[2] or "") if found else (label, "")
     return "" if category == NO_LABEL else category, edge

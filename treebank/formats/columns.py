@@ -15,7 +15,7 @@ from treebank.sentence import Sentence, Token
 from treebank.tree import ROOT, Tree
 
 _SENTENCE_ID = re.compile(r"^(#[ \t]*sent_id(?:[ \t]*[=:]|[ \t])[ \t]*)(\S(?:.*\S)?)", re.MULTILINE)
-_DOCUMENT = re.compile(r"^#[ \t]*(?:newdoc(?:[ _]id)?|begin document)\b[ \t=]*(.*)", re.MULTILINE)
+_DOCUMENT = re.compile(r"^#[ \t]*(?:newdoc(?:[ _]id)?|(?<=#)begin document)\b[ \t=]*(.*)", re.MULTILINE)
 _BREAKS_A_ROW = re.compile(r"[\t\n\r]")
 _EMPTY = {BLANK: ""}
 # Parsers leave the head blank for a token that they did not attach.
@@ -52,7 +52,11 @@ class ColumnFormat(Format):
         return self.layout
 
     def split(self, content: Content) -> Iterator[Block]:
-        return split_tables(content.text)
+        document = ""
+        for block in split_tables(content.text):
+            if ("newdoc" in block.text or "#begin" in block.text) and (found := _DOCUMENT.search(block.text)):
+                document = found[1].strip() or f"line {block.line}"
+            yield Block(block.text, block.line, document=document)
 
     def parse(self, block: Block, warn: Warn) -> Parsed:
         layout = self.layout_of(block)
@@ -60,9 +64,8 @@ class ColumnFormat(Format):
         tokens = _tokens(table, columns, layout)
         tree = _tree(table, columns, layout)
         frames = layout.roles.read(table, columns) if layout.roles and self.has_roles else None
-        comments = "\n".join(table.asides)
-        id, document = _SENTENCE_ID.search(comments), _DOCUMENT.search(comments)
-        return Parsed(tokens, tree, frames, id[2] if id else "", document[1].strip() if document else None)
+        id = _SENTENCE_ID.search("\n".join(table.asides))
+        return Parsed(tokens, tree, frames, id[2] if id else "")
 
     def render(self, sentence: Sentence, losses: Losses) -> Block:
         if not sentence.tree.is_dependency:

@@ -107,6 +107,7 @@ class ConlluPlus(FixedRolesFormat):
     extension = ".conllup"
     holds = Conllu.holds
     layout = _layout(HEADER)
+    repeats_header = True
 
     def recognises(self, content: Content) -> bool:
         return _HEADER.search(content.sample) is not None
@@ -119,7 +120,7 @@ class ConlluPlus(FixedRolesFormat):
         for block in super().split(content):
             if found := _HEADER.search(block.text):
                 header = found[0]
-                block = Block(block.text.replace(header, "", 1), block.line + 1)
+                block = block._replace(text=block.text.replace(header, "", 1), line=block.line + 1)
                 try:
                     _layout(header)
                 except InputError as error:

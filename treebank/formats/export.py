@@ -51,8 +51,8 @@ class Export(Format):
     def split(self, content: Content) -> Iterator[Block]:
         text = content.text
         starts = [found.start() for found in _START.finditer(text)]
-        header = text[: starts[0]]
-        line = header.count("\n") + 1
+        header = _VERSION.sub("", text[: starts[0]]).lstrip()
+        line = text.count("\n", 0, starts[0]) + 1
         for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
             yield Block(text[start:end].rstrip() + "\n", line, header)
             line += text.count("\n", start, end)
@@ -92,7 +92,7 @@ class Export(Format):
         free = (number for number in map(str, count(1)) if number not in used)
         for block in blocks:
             if not used:
-                yield _VERSION.sub("", block.header)
+                yield block.header
             number = (
                 block.id if block.id.isascii() and block.id.isdigit() and block.id not in used else next(free)
             )
@@ -208,7 +208,14 @@ def _first_phrase_line(rows: list[tuple[int, list[str]]], has_lemma: bool) -> in
     """A word may look like a phrase (`#500`). Phrases start at the first such row that is a parent."""
     parents = {f"#{cells[4 + has_lemma]}" for _, cells in rows if len(cells) > 4 + has_lemma}
     last_lines = {cells[0]: line for line, cells in rows if cells[0] in parents}
-    return min(last_lines.values(), default=sys.maxsize)
+    first, name = min(((line, name) for name, line in last_lines.items()), default=(sys.maxsize, ""))
+    # A phrase without children is known by its number, which leads up to those that follow.
+    for line, cells in reversed(rows):
+        if line < first:
+            if not (_PHRASE.fullmatch(cells[0]) and cells[0] < name):
+                break
+            first, name = line, cells[0]
+    return first
 
 
 def _rows(sentence: Sentence) -> Iterator[list[str]]:

@@ -49,7 +49,6 @@ class CorpusFile:
 
     def _entries(self) -> Iterator[tuple[Block, Sentence | None, list[Problem]]]:
         ids = UniqueIds()
-        document = ""
         for position, block in enumerate(self._layout.split(self._content), 1):
             parsed, problems = self._parse(block)
             if parsed is None:
@@ -59,11 +58,9 @@ class CorpusFile:
             id = ids.claim(wanted)
             if id != wanted:
                 problems.append(Problem(self.name, block.line, f"the id {wanted} is repeated: read as {id}"))
-            if parsed.document is not None:
-                document = parsed.document or id
             source = Source(self._layout.name, block.header + block.text)
             analysis = parsed.tokens, parsed.tree, parsed.frames
-            place = block.document or document, self.name, position, block.line
+            place = block.document, self.name, position, block.line
             yield block, Sentence(id, *analysis, *place, source), problems
 
     def _parse(self, block: Block) -> tuple[Parsed | None, list[Problem]]:

@@ -1,6 +1,7 @@
 """Changes to a tree that a format could not hold as it is. None of them moves a word."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from treebank.formats.graph import bottom_up
 from treebank.formats.losses import Losses
@@ -52,7 +53,7 @@ def without_crossing(sentence: Sentence, losses: Losses) -> Sentence:
 def _lower_loose_tokens(tree: Tree) -> Tree:
     attached = [token for token in range(1, tree.token_count + 1) if tree.parents[token] != ROOT]
     parents = list(tree.parents)
-    for left, right in zip(attached, attached[1:], strict=False):
+    for left, right in pairwise(attached):
         if right > left + 1:
             parents[left + 1 : right] = [tree.common_ancestor([left, right])] * (right - left - 1)
     return replace(tree, parents=tuple(parents))

@@ -116,8 +116,8 @@ def _paragraphs(text: str) -> Iterator[Block]:
     start = leading.end() if leading else 0
     line = text.count("\n", 0, start) + 1
     for end in _SENTENCE_END.finditer(text, start):
-        closing = "\n\n" if "<" not in end[0] else "\n</s>\n" + "\n" * (end[0] != "\n</s>\n")
-        yield Block(text[start : end.start()] + closing, line)
+        is_closed = "<" in end[0] or text.startswith("#end document", end.end())
+        yield Block(text[start : end.start()] + (end[0] if is_closed else "\n\n"), line)
         line += text.count("\n", start, end.end())
         start = end.end()
     if text[start:].strip():

@@ -21,10 +21,16 @@ def write(sentences: Iterable[Sentence], format: str, report: Callable[[Problem]
 
 def _blocks(sentences: Iterable[Sentence], target: Format, losses: Losses) -> Iterator[Block]:
     ids = UniqueIds()
+    first_header = None
     for sentence in sentences:
         if IDS in target.holds and (id := ids.claim(sentence.id)) != sentence.id:
             sentence = replace(sentence, id=id)
-        yield _block(sentence, target, losses)._replace(id=sentence.id, document=sentence.document)
+        block = _block(sentence, target, losses)
+        if first_header is None:
+            first_header = block.header
+        elif block.header not in ("", first_header) and not target.repeats_header:
+            losses.throughout(sentence, "a second file's header")
+        yield block._replace(id=sentence.id, document=sentence.document)
     losses.sum_up()
 
 
