@@ -31,7 +31,7 @@ def _interpreter(text: str, fact_types: tuple[FactType, ...]) -> rules.Interpret
 def add_rule_set(
     project: Project, name: str, origin: str, text: str, parsed: rules.RuleSet, user: User | None = None
 ) -> RuleSet:
-    """Store the text under the next number. It comes `parsed`, since that may be too slow for a transaction."""
+    """Store the text under the next number. It comes `parsed`, as parsing is too slow for a transaction."""
     with transaction.atomic():
         # This also locks the scheme's row, so that no two rule sets get one number.
         extend_scheme(project, parsed.inventory.values())
@@ -58,7 +58,7 @@ def rule_set_in_use(layer: Layer) -> RuleSet | None:
 
 
 def use_rule_set(layer: Layer, rule_set: RuleSet, user: User | None = None) -> Job:
-    """Switch the layer's suggestions at once, and start the job that works them out ahead of the annotators."""
+    """Switch the layer's suggestions at once, and start the job that works them out in advance."""
     with transaction.atomic():
         suggestion_set = SuggestionSet.objects.create(
             layer=layer, task=Task.MLF, source=str(rule_set), rule_set=rule_set

@@ -21,11 +21,16 @@ def split_of(text: str) -> Split:
 
 @dataclass(frozen=True)
 class Trial:
-    """Keys of the sentences to learn from and to score on. Where the two overlap, it is by cross-validation."""
+    """Keys of the sentences to learn from and to score on. If they overlap, it is by cross-validation."""
 
     training: frozenset[int]
     held_out: frozenset[int]
     description: str
+
+    def __str__(self) -> str:
+        return (
+            f"Learning from {len(self.training)} sentences, scoring {len(self.held_out)}: {self.description}."
+        )
 
     def rounds(self) -> Iterator[tuple[frozenset[int], list[int]]]:
         """Pairs of what to learn from and what to score that model on."""

@@ -42,9 +42,7 @@ def relearn(run: Run, target: Corpus, training: Sequence[Corpus], learner: str) 
     for corpus in {target, *training}:
         examples |= mlf_examples(setup_of(corpus, Task.MLF).layer)
     inventory = inventory_of(project)
-    run.log(
-        f"Learning from {len(trial.training)} sentences; scoring {len(trial.held_out)} of {trial.description}."
-    )
+    run.log(str(trial))
 
     rounds = list(trial.rounds())
     lessons = list(dict.fromkeys([*(keys for keys, _ in rounds), trial.training]))

@@ -43,9 +43,7 @@ def label(run: Run, target: Corpus, training: Sequence[Corpus], costs: str, appr
     trial = plan_trial(Task.ROLES, training, target)
     run.progress(0, 0, "Reading the gold")
     gold = {key: each for corpus in dict.fromkeys([*training, target]) for key, each in _gold(corpus)}
-    run.log(
-        f"Training on {len(trial.training)} sentences; scoring {len(trial.held_out)} of {trial.description}."
-    )
+    run.log(str(trial))
     run.progress(0, 0, "Training")
     model = engine.train((gold[key] for key in sorted(trial.training)), costs)
 
@@ -89,7 +87,7 @@ def _gold(corpus: Corpus) -> Iterator[tuple[int, Sentence]]:
 def _unlearned(
     run: Run, layer: Layer, gold: dict[int, Sentence], trial: Trial
 ) -> Iterator[dict[int, Sentence]]:
-    """Batches of the sentences that have frames to label. The model would only echo those it was trained on."""
+    """Batches of the sentences with frames to label. The model would only echo those it was trained on."""
     done = 0
     for batch in parsed(layer.parses.all()):
         run.progress(done, layer.corpus.sentence_count, "Labelling")
@@ -110,9 +108,11 @@ def _crossvalidated(
 
 def _add_model(job: Job, costs: str, approach: str, content: bytes, trial: Trial) -> RoleModel:
     # The lock keeps two models from getting one number.
-    models = Project.objects.select_for_update().get(pk=job.project_id).role_models
+    project = Project.objects.select_for_update().get(pk=job.project_id)
+    models = RoleModel.objects.filter(project=project)
     number = models.aggregate(latest=Max("number", default=0))["latest"] + 1
     return models.create(
+        project=project,
         number=number,
         costs=costs,
         approach=approach,

@@ -70,7 +70,7 @@ def add_revisions(origin: Import, task: str, rows: Sequence[tuple[int, Any, Any]
 
 
 def make_gold(task: str, revisions: dict[int, int]) -> int:
-    """Choose imported revisions wherever no person has decided, and count them. Call it inside a transaction."""
+    """Choose imported revisions wherever no person has decided, and count them. Needs a transaction."""
     keys, chosen = sorted(revisions), 0
     for start in range(0, len(keys), BATCH):
         batch = keys[start : start + BATCH]

@@ -1,14 +1,14 @@
 """Storing the sentences of corpus files as a new, still hidden corpus."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from django.db import transaction
 
 from annotator import stored
 from annotator.importing.gold import add_revisions, make_gold
-from annotator.models import Corpus, Import, Layer, Parse, Sentence, Setup, Split, Task
-from annotator.reading import BATCH
+from annotator.models import Corpus, Import, Layer, Parse, Sentence, Setup, Task
+from annotator.reading import BATCH, in_batches
 from annotator.splits import FEW_DOCUMENTS, split_of
 from mlf import starters
 from treebank import sentence as treebank
@@ -28,7 +28,7 @@ class NewCorpus:
         self._waiting: list[treebank.Sentence] = []
 
     def add(self, sentence: treebank.Sentence) -> None:
-        self._waiting.append(sentence if sentence.document else replace(sentence, document=sentence.file))
+        self._waiting.append(sentence)
         if len(self._waiting) == BATCH:
             self._store()
 
@@ -60,7 +60,7 @@ class NewCorpus:
     def _row(self, sentence: treebank.Sentence) -> Sentence:
         self.corpus.sentence_count += 1
         self.corpus.token_count += len(sentence.tokens)
-        self.documents.add(sentence.document)
+        self.documents.add(sentence.document or sentence.file)
         self.roles.update(_roles(sentence.frames or ()))
         forms = sentence.forms
         return Sentence(
@@ -80,15 +80,13 @@ class NewCorpus:
 
     def _split_by_document(self) -> None:
         """Sentences of one document resemble each other, so they must not straddle train and dev."""
-        splits = {document: split_of(document) for document in self.documents}
-        for start in range(1, self.corpus.sentence_count + 1, BATCH):
-            batch = self.corpus.sentences.filter(number__range=(start, start + BATCH - 1))
-            documents = set(batch.values_list("document", flat=True))
+        for batch in in_batches(self.corpus.sentences.all(), "number", "pk", "document", "file"):
+            keys = defaultdict(list)
+            for _, key, document, file in batch:
+                keys[split_of(document or file)].append(key)
             with transaction.atomic():
-                for split in Split:
-                    batch.filter(document__in=[each for each in documents if splits[each] == split]).update(
-                        split=split
-                    )
+                for split in keys:
+                    Sentence.objects.filter(pk__in=keys[split]).update(split=split)
 
 
 def _roles(frames: Iterable[Frame]) -> Iterable[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePath
 
 from django.contrib.auth.models import User
@@ -49,8 +49,11 @@ def _check_encoding(encoding: str) -> None:
 
 
 def _corpus_name(files: list[str]) -> str:
-    stems = [PurePath(file.removesuffix(".gz")).stem for file in files]
-    return (commonprefix(stems).rstrip("-_. 0123456789" if len(set(stems)) > 1 else "") or stems[0])[:200]
+    """What the names begin with: "maz" for maz-1.xml and maz-2.xml."""
+    first, *others = stems = sorted({PurePath(file.removesuffix(".gz")).stem for file in files})
+    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*stems, strict=False))
+    prefix = "".join(letters[0] for letters in shared).rstrip("-_. 0123456789")
+    return (prefix if others and prefix else first)[:200]
 
 
 def discard_unpublished(origin: Import) -> None:

@@ -13,18 +13,19 @@ from projects.operations import create_project
 from projects.permissions import signed_in
 
 NAME = "Demo (model-labelled)"
+CORPUS = files("workbench.demo") / "corpus"
 CORPORA = {"German manual": ("german.export", "german.mlf"), "English bicycle shop": ("english.conllu",)}
 
 
 @transaction.atomic
 def open_demo(user: User) -> Project:
-    """The user's demo project, made if need be. Its gold is enough for beat to learn rules and label roles."""
+    """The user's demo project, made if need be. It has gold enough for beat to learn rules and roles."""
     if project := Project.objects.filter(name=NAME, memberships__user=user).first():
         return project
-    project, folder = create_project(NAME, user), files("workbench.demo") / "corpus"
+    project = create_project(NAME, user)
     for name, members in CORPORA.items():
         start_import(
-            project, [ContentFile((folder / each).read_bytes(), each) for each in members], user, name=name
+            project, [ContentFile((CORPUS / each).read_bytes(), each) for each in members], user, name=name
         )
     return project
 
