@@ -105,7 +105,7 @@ class _Tokens(generics.GenericAPIView[ApiToken]):
 
 
 class TokenList(_Tokens, generics.ListCreateAPIView[ApiToken]):
-    """Your API tokens. Send one as `Authorization: Bearer SECRET`."""
+    """Your API tokens. Send one as `Authorization: Token SECRET`."""
 
     def perform_create(self, serializer: BaseSerializer[ApiToken]) -> None:
         serializer.instance, secret = create_token(signed_in(self.request), serializer.validated_data["name"])

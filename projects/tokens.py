@@ -1,4 +1,4 @@
-"""API tokens, sent as `Authorization: Bearer TOKEN`.
+"""API tokens, sent as `Authorization: Token SECRET`.
 
 DRF's own model keeps one token a user, in clear. Here each script has its own, and only a digest is stored.
 """
@@ -18,9 +18,7 @@ def create_token(user: User, name: str) -> tuple[ApiToken, str]:
     return ApiToken.objects.create(user=user, name=name, digest=digest_of(secret)), secret
 
 
-class BearerAuthentication(TokenAuthentication):
-    keyword = "Bearer"
-
+class DigestTokenAuthentication(TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
         token = ApiToken.objects.select_related("user").filter(digest=digest_of(key)).first()
         if token is None or not token.user.is_active:

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from datetime import timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -197,7 +198,15 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("jobs", "ticks")}
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
 CELERY_TASK_ROUTES = {"jobs.tasks.tick": {"queue": "ticks"}}
-CELERY_BEAT_SCHEDULE = {"tick": {"task": "jobs.tasks.tick", "schedule": 3, "options": {"expires": 6}}}
+CELERY_BEAT_SCHEDULE = {
+    "tick": {
+        "task": "jobs.tasks.tick",
+        "schedule": 3,
+        "options": {"expires": 6},
+        # Long ago, so that the first tick comes at once.
+        "last_run_at": datetime.fromtimestamp(0, UTC),
+    }
+}
 # The default scheduler keeps a file, which a kill can corrupt, and a tick has nothing to remember.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
@@ -205,7 +214,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "projects.tokens.BearerAuthentication",
+        "projects.tokens.DigestTokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],

@@ -86,7 +86,7 @@ def test_an_invitation_is_shown_once_and_can_be_withdrawn(client, as_user, proje
 def test_a_token_works_until_its_owner_revokes_it(client, as_user, viewer, admin):
     token = as_user(viewer).post("/api/tokens/", {"name": "script"}).json()
     assert token["secret"] not in str(ApiToken.objects.values().get())
-    ask = partial(client.get, "/api/projects/", headers={"Authorization": f"Bearer {token['secret']}"})
+    ask = partial(client.get, "/api/projects/", headers={"Authorization": f"Token {token['secret']}"})
     assert as_user(admin).delete(f"/api/tokens/{token['id']}/").status_code == 404
     assert ask().json()["count"] == 1
     as_user(viewer).delete(f"/api/tokens/{token['id']}/")
@@ -97,7 +97,7 @@ def test_a_deactivated_users_token_is_refused(client, viewer):
     _, secret = create_token(viewer, "script")
     viewer.is_active = False
     viewer.save()
-    assert client.get("/api/tokens/", headers={"Authorization": f"Bearer {secret}"}).status_code == 401
+    assert client.get("/api/tokens/", headers={"Authorization": f"Token {secret}"}).status_code == 401
 
 
 def test_the_schema_has_no_warnings():
@@ -107,4 +107,4 @@ def test_the_schema_has_no_warnings():
     )
     validate_schema(schema)
     assert not GENERATOR_STATS
-    assert schema["components"]["securitySchemes"]["tokenAuth"]["scheme"] == "bearer"
+    assert schema["components"]["securitySchemes"]["tokenAuth"]["name"] == "Authorization"
