@@ -7,6 +7,7 @@ import sqlite3
 
 from django.conf import settings
 from kombu.transport import sqlalchemy
+from kombu.transport.sqlalchemy.models import metadata
 from sqlalchemy import URL, Engine, create_engine, event
 
 # kombu only hides a message that it has delivered, and beat sends one every few seconds for years.
@@ -25,7 +26,7 @@ class Channel(sqlalchemy.Channel):
         with engine.begin() as connection:
             # Under the write lock, or processes that start together would each create the tables.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-            sqlalchemy.metadata.create_all(connection)
+            metadata.create_all(connection)
             connection.exec_driver_sql(PRUNE)
         return engine
 

@@ -4,12 +4,13 @@ import os
 import sys
 from importlib import import_module
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 from workbench.folders import cache_kernels
 
-# These start without the settings, and so without the data folder, Celery or the REST framework.
+# These start on Django's default settings, and so without the data folder, Celery or the REST framework.
 FILE_COMMANDS = {
     "convert": "annotator",
     "describe": "annotator",
@@ -37,6 +38,7 @@ def main() -> None:
 
 def _run(command: str, argv: list[str]) -> None:
     if command in FILE_COMMANDS:
+        settings.configure()
         cache_kernels()
         load_command_class(FILE_COMMANDS[command], command).run_from_argv(argv)
         return

@@ -45,4 +45,5 @@ def _database_answers() -> bool:
 
 def _broker_answers() -> bool:
     with app.connection_for_write() as broker:
-        return bool(broker.default_channel.queue_declare(app.conf.task_default_queue))
+        jobs = app.amqp.queues[app.conf.task_default_queue]
+        return bool(jobs.queue_declare(channel=broker.default_channel))

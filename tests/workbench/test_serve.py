@@ -1,0 +1,118 @@
+import os
+import signal
+import socket
+import stat
+import subprocess
+
+import pytest
+
+from tests.serving import HEALTHY, RUN, wait_until
+from tests.workbench.processes import processes
+
+PROGRAMS = ("gunicorn", "--queues=jobs", "--queues=ticks", " beat")
+START_A_JOB = """
+from jobs.models import Job
+from jobs.operations import send
+from projects.models import Project
+job = Job.objects.create(project=Project.objects.create(name="P"), kind="no such kind", parameters={})
+send(job.pk)
+"""
+
+
+def a_worker_takes_a_job(server):
+    server.manage("shell", "-v0", "-c", START_A_JOB)
+    state = "from jobs.models import Job; print(Job.objects.latest('pk').state)"
+    return wait_until(lambda: server.manage("shell", "-v0", "-c", state).strip() == "failed", "the job")
+
+
+def refusal(*arguments, **environment):
+    command = [RUN, "serve", *arguments]
+    ended = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=90)
+    assert ended.returncode == 1
+    assert "Traceback" not in ended.stderr
+    return ended.stderr
+
+
+def test_the_embedded_set_up_from_first_start_to_ctrl_c(server):
+    server.wait_until_healthy()
+    assert server.get(server.setup_link.removeprefix(server.url)).status == 200
+    assert a_worker_takes_a_job(server)
+    assert stat.S_IMODE(server.data.stat().st_mode) == 0o700
+    assert f"already being served, by process {server.process.pid}" in refusal(
+        "--port=0", WORKBENCH_DATA=str(server.data)
+    )
+
+    assert server.stop(signal.SIGINT) == 0
+    wait_until(lambda: not processes(server), "every process to end", seconds=5)
+    assert server.output.endswith(f"{server.setup_link}\n"), "nothing comes after the link"
+
+
+def test_programs_that_die_come_back_and_none_outlives_a_killed_server(server):
+    server.wait_until_healthy()
+    first = processes(server)
+    leaders = {name: min(pid for pid, command in first.items() if name in command) for name in PROGRAMS}
+    for pid in leaders.values():
+        os.kill(pid, signal.SIGKILL)
+
+    wait_until(lambda: server.output.count("Restarting it.") == len(PROGRAMS), "the restarts")
+    assert a_worker_takes_a_job(server)
+    assert server.health()["database"]
+    assert first.keys() & processes(server).keys() == {server.process.pid}
+
+    server.stop(signal.SIGKILL)
+    wait_until(lambda: not processes(server), "every process to end", seconds=5)
+    server.start()
+    assert server.health()["database"]
+
+
+def test_postgresql_and_redis_are_used_and_may_restart(postgresql, redis, start_server):
+    server = start_server(DATABASE_URL=postgresql.url, REDIS_URL=redis.url)
+    server.wait_until_healthy()
+
+    redis.stop()
+    assert server.health() | {"worker": True} == HEALTHY | {"broker": False}
+    assert server.get(server.setup_link.removeprefix(server.url)).status == 200
+    redis.start()
+
+    postgresql.stop()
+    assert server.get("/healthz").status == 503
+    assert server.health() == {"database": False, "broker": True, "worker": False}
+    postgresql.start()
+
+    server.wait_until_healthy()
+    assert a_worker_takes_a_job(server)
+    assert [path.stat().st_size for path in server.data.glob("*.sqlite3")] == [0, 0]
+    assert server.stop() == 0
+    wait_until(lambda: not processes(server), "every process to end", seconds=5)
+
+
+def test_a_port_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use. Choose another with --port." in refusal(f"--port={port}")
+
+
+def test_a_port_out_of_range_is_refused():
+    assert "from 0 to 65535, not 80000" in refusal("--port=80000")
+
+
+def test_a_database_that_does_not_answer_is_named(service_folder):
+    url = f"postgresql:///workbench?host={service_folder}"
+    assert "The database cannot be opened" in refusal("--port=0", DATABASE_URL=url)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("RELEARN_AFTER", "many"),
+        ("WORKBENCH_JOBS", "0"),
+        ("DATABASE_URL", "workbench.db"),
+        ("DATABASE_URL", "postgresql://localhost:port/workbench"),
+        ("REDIS_URL", "localhost"),
+        ("WORKBENCH_URL", "http://mlf.test"),
+        ("WORKBENCH_SECRET_KEY", "secret"),
+        ("WORKBENCH_DATA", __file__),
+    ],
+)
+def test_a_bad_setting_is_named(variable, value):
+    assert variable in refusal("--port=0", **{variable: value})
