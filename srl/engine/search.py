@@ -104,10 +104,11 @@ class Search:
             tables = Tables.fitting(part.sizes.max(initial=0), self.index.largest)
             return task(part, Frontier.fitting(self.index), tables)
 
-        results = []
+        results, firsts = [], range(0, total, QUERIES_PER_TASK)
         pool = ThreadPoolExecutor(self.threads)
         try:
-            for result in pool.map(run_part, range(0, max(total, 1), QUERIES_PER_TASK)):
+            # Handing a single part to another thread would take longer than searching it.
+            for result in pool.map(run_part, firsts) if len(firsts) > 1 else [run_part(0)]:
                 results.append(result)
                 if progress:
                     progress(min(len(results) * QUERIES_PER_TASK, total), total)

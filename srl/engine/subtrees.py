@@ -59,7 +59,8 @@ def extract(sentence: Sentence, frame: Frame) -> Subtree:
 
 def outline(tree: Tree, tokens: Collection[int]) -> Iterator[tuple[int, int]]:
     """The smallest sub-tree that joins the tokens, in postorder, with each one's leftmost leaf's place."""
-    top = tree.common_ancestor(tokens)
+    highest = [token for token in tokens if tree.parents[token] not in tokens]
+    top = highest[0] if len(highest) == 1 else tree.common_ancestor(highest)
     children: dict[int, list[int]] = {top: []}
     for token in tokens:
         below: list[int] = []

@@ -1,0 +1,193 @@
+"""Time the role search and `label_roles` against a full scan in C, and check that they find the same.
+
+    python -m benchmarks.role_search TRAIN TEST [--paper-size] [--costs NAME...]
+
+Needs a C compiler. The scan is timed on a sample of the queries and scaled to all of them.
+The scan and the search on one core are in CPU time, the search on all cores by the clock.
+"""
+
+import argparse
+import ctypes
+import resource
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from srl.engine import Model, train
+from srl.engine.costs import Costs, tabulate
+from srl.engine.forest import LEFTMOST, ROLE, Forest, Integers
+from srl.engine.samples import subtrees_of
+from srl.engine.search import Search, available_cores
+from srl.engine.settings import BEST_APPROACH, BEST_COSTS, COSTS
+from treebank import formats
+from treebank.sentence import Sentence
+
+HERE = Path(__file__).parent
+PAPER_SIZE = 185_000, 10_500
+SCANNED_QUERIES = 200
+LARGEST_IN_C = 256
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("train", type=Path)
+    parser.add_argument("test", type=Path)
+    parser.add_argument(
+        "--paper-size", action="store_true", help="vary the sentences up to the paper's counts"
+    )
+    parser.add_argument("--costs", nargs="+", choices=COSTS, default=COSTS)
+    options = parser.parse_args()
+    with TemporaryDirectory() as name:
+        folder, paths = Path(name), [options.train, options.test]
+        if options.paper_size:
+            paths = [enlarge(path, size, folder) for path, size in zip(paths, PAPER_SIZE, strict=True)]
+        print(time_command(paths[0], paths[1], options.costs[0]))
+        model, sentences = train(read(paths[0]), BEST_COSTS), list(read(paths[1]))
+        compare_searches(model, sentences, options.costs, compile_scan(folder))
+        time_interaction(model, sentences)
+
+
+def compare_searches(model: Model, sentences: list[Sentence], costs: list[str], library: ctypes.CDLL) -> None:
+    samples = model.samples.forest
+    subtrees = (subtree for s in sentences for _, subtree in subtrees_of(s, s.frames or ()))
+    queries = model.samples.vocabulary.encode(subtrees)
+    count, cores = len(queries.sizes), available_cores()
+    scanned = np.arange(0, count, max(1, count // SCANNED_QUERIES), dtype=np.int32)
+    distinct = len(model.search.index.trees.sizes)
+    print(f"{len(samples.sizes)} samples ({distinct} distinct), {count} queries, {cores} cores")
+    print("costs      scan: ns/pair       s    k   1 core: s  times   all cores: s  times")
+    marked = with_keyroots(samples), with_keyroots(queries.select(scanned))
+    for name in costs:
+        seconds, distances = scan(library, *marked, tabulate(name))
+        total = seconds * count / len(scanned)
+        order = distances.argsort(axis=1, kind="stable")
+        alone, together = (Search(samples, tabulate(name), threads) for threads in (1, cores))
+        for k in 1, 10:
+            found = together.nearest(queries, k)
+            np.testing.assert_array_equal(found.samples[scanned], order[:, :k])
+            np.testing.assert_array_equal(found.distances[scanned], np.sort(distances)[:, :k])
+            one = best_time(partial(alone.nearest, queries, k), time.process_time)
+            every = best_time(partial(together.nearest, queries, k), time.perf_counter)
+            print(
+                f"{name:10} {seconds / distances.size * 1e9:13.0f} {total:7.1f} {k:4}"
+                f" {one:11.3f} {total / one:6.0f} {every:14.3f} {total / every:6.0f}"
+            )
+
+
+def time_interaction(model: Model, sentences: list[Sentence]) -> None:
+    annotated = [sentence for sentence in sentences if sentence.frames][:300]
+    model.label(annotated[:1])
+    times = [best_time(partial(model.label, [s], BEST_APPROACH), time.perf_counter, 1) for s in annotated]
+    print(f"one sentence: median {median(times) * 1e3:.1f} ms, slowest {max(times) * 1e3:.1f} ms")
+    seconds = best_time(lambda: model.including(annotated[:1]).label(annotated[:1]), time.perf_counter)
+    print(f"adding a gold sentence and labelling with it: {seconds * 1e3:.0f} ms")
+
+
+def time_command(training: Path, test: Path, costs: str) -> str:
+    """Runs before the corpora are loaded here, because a child's peak memory starts from its parent's."""
+    manage = HERE.parent / "manage.py"
+    command = [sys.executable, manage, "label_roles", test, "--train", training, "--costs", costs]
+    runs = []
+    for _ in range(2):  # the first may have to compile
+        start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run(command, check=True, capture_output=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        runs.append((time.perf_counter() - start, sum(after[:2]) - sum(before[:2])))
+    seconds, processor = min(runs)
+    megabytes = after.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    return f"label_roles --costs {costs}: {seconds:.1f} s, {processor:.1f} s of CPU, {megabytes} MB"
+
+
+def best_time(work: Callable[[], object], clock: Callable[[], float], runs: int = 3) -> float:
+    times = []
+    for _ in range(runs):
+        start = clock()
+        work()
+        times.append(clock() - start)
+    return min(times)
+
+
+def compile_scan(folder: Path) -> ctypes.CDLL:
+    library = folder / "full_scan.so"
+    flags = ["-O3", "-march=native", "-shared", "-fPIC"]
+    subprocess.run(["cc", *flags, HERE / "full_scan.c", "-o", library], check=True)
+    return ctypes.CDLL(str(library))
+
+
+def with_keyroots(forest: Forest) -> Forest:
+    """The scan has no use for roles, so their column tells it the keyroots in advance."""
+    if forest.sizes.max() > LARGEST_IN_C:
+        sys.exit(f"The scan takes sub-trees of up to {LARGEST_IN_C} nodes.")
+    leaves = forest.nodes[:, LEFTMOST] + forest.starts[:-1].repeat(forest.sizes)
+    nodes = forest.nodes.copy()
+    nodes[:, ROLE] = False
+    nodes[::-1, ROLE][np.unique(leaves[::-1], return_index=True)[1]] = True
+    return Forest(nodes, forest.starts)
+
+
+def scan(library: ctypes.CDLL, samples: Forest, queries: Forest, costs: Costs) -> tuple[float, Integers]:
+    """The CPU time for all distances, and the distances by query and sample."""
+    distances = np.empty((len(queries.sizes), len(samples.sizes)), np.int32)
+    fixed = (
+        samples.nodes.ctypes,
+        samples.starts.ctypes,
+        len(samples.sizes),
+        costs.match.ctypes,
+        costs.gap.ctypes,
+    )
+    start = time.process_time()
+    for number, row in enumerate(distances):
+        query = queries.tree(number)
+        library.scan(query.ctypes, len(query), *fixed, row.ctypes)
+    return time.process_time() - start, distances
+
+
+def read(path: Path) -> Iterator[Sentence]:
+    items = formats.open_file(path.read_bytes(), str(path)).read()
+    return (item for item in items if isinstance(item, Sentence))
+
+
+def enlarge(path: Path, size: int, folder: Path) -> Path:
+    enlarged = folder / f"{size}.conllu"
+    with enlarged.open("w", encoding="utf-8") as file:
+        file.writelines(formats.write(variations(list(read(path)), size), "conllu", print))
+    return enlarged
+
+
+def variations(sentences: list[Sentence], size: int) -> Iterator[Sentence]:
+    """Sentences with `size` sub-trees in all.
+
+    Half of the words give way to another with the same relation, and a tenth of the arguments are dropped.
+    """
+    random, words = Random(size), defaultdict(list)
+    for sentence in sentences:
+        for token, relation in zip(sentence.tokens, sentence.tree.edges[1:], strict=True):
+            words[relation].append(token)
+    for number, sentence in enumerate(cycle(sentences), 1):
+        tokens = tuple(
+            random.choice(words[relation]) if random.random() < 0.5 else token
+            for token, relation in zip(sentence.tokens, sentence.tree.edges[1:], strict=True)
+        )
+        frames = tuple(
+            replace(frame, arguments=tuple(a for a in frame.arguments if random.random() >= 0.1))
+            for frame in sentence.frames or ()
+        )
+        yield Sentence(str(number), tokens, sentence.tree, frames)
+        size -= sum(bool(frame.arguments) for frame in frames)
+        if size <= 0:
+            return
+
+
+if __name__ == "__main__":
+    main()
