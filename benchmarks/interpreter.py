@@ -117,9 +117,7 @@ def compare(paths, sample):
     for name, prepare in {"interpreter": ours, "spaCy": with_spacy, "tgrep": with_tgrep}.items():
         count, seconds = timed(prepare(paths, sample))
         counts.add(count)
-        print(
-            f"{len(paths):5} rules  {name:12}{seconds / len(sample) * 1000:8.2f} ms a sentence  {count} matches"
-        )
+        print(f"{len(paths):5} rules  {name:12}{seconds / len(sample) * 1000:8.2f} ms each  {count} matches")
     assert len(counts) == 1, "the matchers disagree"
 
 
@@ -127,9 +125,7 @@ def time_learned_size(paths, sentences):
     text = render(weighted_rules(paths, sentences, 20))
     rule_set, parsing = timed(lambda: parse(text))
     interpreter, planning = timed(lambda: Interpreter(rule_set))
-    print(
-        f"{len(paths)} rules of 20 weighted conditions: parsed in {parsing:.2f} s, planned in {planning:.2f} s"
-    )
+    print(f"{len(paths)} rules, 20 weights each: parsed in {parsing:.2f} s, planned in {planning:.2f} s")
     for turn in ("first", "second"):
         _, seconds = timed(lambda: [interpreter.interpret(sentence) for sentence in sentences])
         print(f"  {turn} pass: {seconds / len(sentences) * 1000:.2f} ms a sentence")

@@ -61,8 +61,8 @@ def parse(text: str, file: str = "", line: int = 0) -> FactType:
         several="several" in words,
         description="".join(unquote(word) for word in words if word.type == "STRING"),
     )
-    if cause := _fault(fact_type):
-        raise InputError(cause, file=file, line=line, column=text.index("(") + 1, text=text)
+    if fault := _fault(fact_type):
+        raise InputError(fault, file=file, line=line, column=text.index("(") + 1, text=text)
     return fact_type
 
 

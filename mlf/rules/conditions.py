@@ -37,7 +37,7 @@ MAX_VARIABLES = 200
 
 
 class Phrase(NamedTuple):
-    """Conditions as read: where they begin, how deep they nest, and their number with patterns written out."""
+    """Conditions as read: where they begin, how deep they nest, and how many with patterns written out."""
 
     conditions: Conjunction
     start: Token

@@ -38,9 +38,9 @@ class _RuleBuilder(ConditionBuilder):
 
     def read(self, start: str) -> RuleSet:
         reading = _BUILDER.set(self)
-        parser = _parser().parse_interactive(self.text, start=start)
+        parser: Any = _parser().parse_interactive(self.text, start=start)
         try:
-            rules: Any = parser.resume_parse()
+            rules = parser.resume_parse()
         except (UnexpectedCharacters, UnexpectedToken) as error:
             raise self._syntax_error(error, parser.accepts()) from None
         finally:

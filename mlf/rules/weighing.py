@@ -33,7 +33,7 @@ class _Terms(NamedTuple):
     def possible(self, index: SentenceIndex) -> Iterator[_Term]:
         yield from self.always
         for feature, terms in self.by_value.items():
-            for value in terms.keys() & index.having[feature].keys():
+            for value in sorted(terms.keys() & index.having[feature].keys()):
                 yield from terms[value]
 
 

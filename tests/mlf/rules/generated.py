@@ -7,6 +7,7 @@ from treebank.sentence import Sentence, Token
 from treebank.tree import SecondaryEdge, Tree
 
 LABELS = st.sampled_from("AB")
+VALUES = LABELS | st.just(Wildcard("[B-Z]*"))
 VARIABLES = st.sampled_from("abcd")
 PLAIN_RELATIONS = ["idom", "first", "last", "head", "sibling", "lp", "ilp", "before", "next", "eq", "other"]
 
@@ -35,7 +36,7 @@ def several(items, least=1, most=2):
     return st.lists(items, min_size=least, max_size=most).map(tuple)
 
 
-def conjunctions(values=LABELS | st.builds(Wildcard, st.just("[B-Z]*"))):
+def conjunctions(values=VALUES):
     def tests(*features):
         return several(st.builds(Test, st.sampled_from(features), several(values), st.booleans()), 0, 1)
 

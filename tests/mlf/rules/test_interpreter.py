@@ -1,9 +1,11 @@
 import pytest
 
+from mlf import files
 from mlf.notation import render_fact
 from mlf.rules import Interpreter, parse
 from tests.treebank.sketches import sketch
 from treebank.errors import InputError
+from treebank.formats import open_file
 
 CLAUSE = sketch(
     "(S (PRELS:SB der) (VP:OC (NP:OA (ADJA:NK analoge) (NN:NK Kassetten)) (VVINF:HD abspielen))"
@@ -37,6 +39,14 @@ def facts(text, sentence=CLAUSE):
 
 def test_the_papers_figures_run_as_printed():
     assert facts(PAPER) == ["prop(analoge,r-2,i-3)", "evt(abspielen,e-4,[i-1,i-3])"]
+
+
+def test_the_clause_case_gives_exactly_its_gold(corpora):
+    case = corpora / "cases" / "clause"
+    (sentence,) = open_file(case.with_suffix(".export").read_bytes(), "clause.export").read()
+    (gold,) = files.read(case.with_suffix(".mlf").read_text(encoding="utf-8"), "clause.mlf").mlfs
+    interpreter = Interpreter(parse(case.with_suffix(".rules").read_text(encoding="utf-8")))
+    assert tuple(derivation.fact for derivation in interpreter.interpret(sentence)) == gold.facts
 
 
 def test_a_derivation_tells_rule_nodes_and_score():

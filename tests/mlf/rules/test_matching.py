@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mlf.rules import Interpreter, Query, Rule, RuleSet, render_rule
-from mlf.rules.syntax import Action, Description, Test, Weighted
+from mlf.rules import Interpreter, Query, Rule, RuleSet, render, render_rule
+from mlf.rules.syntax import Action, Call, Description, Pattern, Test, Weighted, variables
 from tests.mlf.rules import brute_force
 from tests.mlf.rules.generated import conjunctions, sentences, several
 from tests.treebank.sketches import sketch
@@ -49,7 +49,7 @@ def test_rules_that_share_steps_match_and_score_as_each_would_alone(parts, commo
     ]
 
     def holds(term, match):
-        outer = {name: match[name] for name in brute_force.variables(term, negated=True) if name in match}
+        outer = {name: match[name] for name in variables(term, negated=True) if name in match}
         return bool(brute_force.matches(sentence, term, outer))
 
     tokens = range(1, len(sentence.tokens) + 1)
@@ -61,6 +61,15 @@ def test_rules_that_share_steps_match_and_score_as_each_would_alone(parts, commo
     }
     candidates = Interpreter(RuleSet(tuple(rules))).candidates(sentence)
     assert {(c.rule.name, said(c.nodes), c.score) for c in candidates} == expected
+
+
+@given(conjunctions(), conjunctions(), sentences())
+def test_a_pattern_without_variables_of_its_own_means_its_body(before, body, sentence):
+    parameters = tuple(variables(body, negated=True))
+    start = (*map(Description, parameters), *before)
+    called = RuleSet((Rule((*start, Call("p", parameters)), ()),), patterns={"p": Pattern(parameters, body)})
+    matches = Query(render(called).split("==>")[0]).matches(sentence)
+    assert set(map(said, matches)) == set(map(said, brute_force.matches(sentence, start + body)))
 
 
 @pytest.mark.parametrize(
