@@ -103,3 +103,9 @@ EXAMPLES = {
 @pytest.mark.parametrize(("tree", "expected"), EXAMPLES.values(), ids=EXAMPLES)
 def test_construction(tree, expected):
     assert in_words("ud", dependencies(tree)) == set(expected.split())
+
+
+def test_a_long_list_stays_within_the_limit_on_matching():
+    items = " ".join(f",/PUNCT/punct/{2 * item + 1} item{item}/NOUN/conj/1" for item in range(1, 900))
+    found = in_words("ud", dependencies(f"item0/NOUN/root/0 {items}"))
+    assert sum(fact.startswith("member(") for fact in found) == 900
