@@ -101,7 +101,14 @@ function help(session) {
 }
 
 /** @type {Record<string, string>} */
-const KEY_NAMES = { ArrowDown: "↓", ArrowUp: "↑", ArrowLeft: "←", ArrowRight: "→" };
+const KEY_NAMES = {
+  ArrowDown: "↓",
+  ArrowUp: "↑",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  Backspace: "⌫",
+  "Ctrl+Z": "Ctrl+⇧+z",
+};
 
 /** @type {Record<string, Command>} */
 const COMMANDS = {

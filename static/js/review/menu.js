@@ -1,7 +1,6 @@
 /** A menu of fact types or roles, each with a key of its own. */
 
 import { html, kbd, part } from "./draw/elements.js";
-import { menuKeys } from "./model/shortcuts.js";
 
 /** @import { Item, Option } from "./types.js" */
 
@@ -21,16 +20,9 @@ function place(near) {
 
 /** @param {string} title @param {Option[]} options @param {Element} near @param {(item: Item) => void} choose */
 export function openMenu(title, options, near, choose) {
-  const keys = menuKeys(options.map(({ name }) => name));
-  const entries = options.map(({ item, name, note }, index) => {
-    const attributes = { type: "button", role: "menuitem", "data-key": keys[index], title: note };
-    const entry = html(
-      "button",
-      attributes,
-      kbd(keys[index] || " "),
-      html("b", {}, name),
-      note && html("span", {}, note),
-    );
+  const entries = options.map(({ item, key, name, note }) => {
+    const attributes = { type: "button", role: "menuitem", "data-key": key, title: note };
+    const entry = html("button", attributes, kbd(key), html("b", {}, name), note && html("span", {}, note));
     entry.addEventListener("click", () => {
       closeMenu();
       choose(item);

@@ -17,7 +17,9 @@ const formsOf = (review) => review.sentence.tokens.map(({ form }) => form);
 function editorFor(review, scheme) {
   const forms = formsOf(review);
   const task =
-    review.task === "mlf" ? factTask(scheme, forms, review.frames ?? []) : frameTask(scheme, forms);
+    review.task === "mlf"
+      ? factTask(scheme, forms, review.frames ?? [])
+      : frameTask(scheme, forms, review.start);
   const suggested = review.gold && review.suggestion ? review.suggestion.content : [];
   return open(task, forms.length, task.decode(review.start), task.decode(suggested));
 }

@@ -18,7 +18,7 @@
  * @property {string} notation
  * @typedef {{ index: number, name: string, arc: string }} Place  `index` counts in the item's anchors.
  *
- * @typedef {{ item: Item, name: string, note: string }} Option  An entry of a menu.
+ * @typedef {{ item: Item, key: string, name: string, note: string }} Option  An entry of a menu.
  *
  * @typedef {object} Task  What differs between MLFs and roles.
  * @property {string} noun

@@ -1,5 +1,6 @@
 import pytest
 from django.conf import settings
+from django.test.testcases import LiveServerThread
 from playwright.sync_api import expect
 
 from annotator.models import Setup, SuggestionSet
@@ -38,16 +39,24 @@ def suggestions(suggest):
 
 
 @pytest.fixture
-def visit(live_server, new_page, as_user, annotator):
+def site(transactional_db):
+    """The address of a server on the test's database. `live_server` would keep WhiteNoise from its files."""
+    thread = LiveServerThread("127.0.0.1", static_handler=lambda application: application)
+    thread.start()
+    thread.is_ready.wait()
+    yield f"http://127.0.0.1:{thread.port}"
+    thread.terminate()
+
+
+@pytest.fixture
+def visit(site, new_page, as_user, annotator):
     """Opens a sentence's review page in a browser of its own."""
 
     def open_review(sentence, task="mlf", user=annotator):
         page = new_page()
         name = settings.SESSION_COOKIE_NAME
-        page.context.add_cookies(
-            [{"name": name, "value": as_user(user).cookies[name].value, "url": live_server.url}]
-        )
-        page.goto(live_server.url + review_url(sentence, task))
+        page.context.add_cookies([{"name": name, "value": as_user(user).cookies[name].value, "url": site}])
+        page.goto(site + review_url(sentence, task))
         expect(page.locator("#review-graph svg")).to_be_visible()
         return page
 

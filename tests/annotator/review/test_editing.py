@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from annotator.annotations import save_annotation
+from annotator.schemes import extend_scheme
 from tests.annotator.review.driving import drag, press, rows, save, word
 from tests.annotator.review.sample import SUGGESTED, facts, gold_of
 from treebank.frames import Argument, Frame
@@ -94,6 +95,13 @@ def test_roles_are_corrected(visit, sentences):
         Frame(2, "play.01", (Argument(4, "ARG1"), Argument(5, "ARGM-TMP"))),
         Frame(3, "old.01", (Argument(4, "ARG1"),)),
     )
+
+
+def test_the_digit_keys_follow_the_spelling_of_the_sentences_roles(visit, project, sentences):
+    extend_scheme(project, roles=["A0", "A1", "ARG0", "ARG1"])
+    page = visit(sentences[0], "roles")
+    press(page, "4 c 1")
+    expect(page.locator("#review-list [aria-current] .tag")).to_have_text("ARG1")
 
 
 def test_a_suggestion_that_differs_from_the_gold_is_taken_with_one_click(visit, project, sentences, curator):

@@ -1,6 +1,7 @@
 /** The MLF task: an item is a fact. */
 
 import { anchorAt, distinct, hostOf, keyOf, withAnchor } from "./items.js";
+import { menuKeys } from "./shortcuts.js";
 import { dangling, withSorts } from "./sorts.js";
 
 /** @import { Anchor, Fact, FactType, Frame, Item, Option, Reading, Scheme, Task } from "../types.js" */
@@ -93,6 +94,7 @@ function doubts(fact, facts, typeOf, forms) {
  * @returns {Task}
  */
 export function factTask({ fact_types: types }, forms, frames) {
+  const keys = menuKeys(types.map(({ name }) => name));
   /** @param {Item} fact */
   const rank = (fact) => types.findIndex((type) => type.name === fact.label);
   /** @param {Item} fact */
@@ -106,7 +108,12 @@ export function factTask({ fact_types: types }, forms, frames) {
     distinct(facts).sort((a, b) => a.anchors[0].token - b.anchors[0].token || rank(a) - rank(b));
   /** @param {Item} fact @param {FactType[]} allowed @returns {Option[]} */
   const options = (fact, allowed) =>
-    allowed.map((type) => ({ item: retyped(fact, type), name: type.name, note: type.description }));
+    allowed.map((type) => ({
+      item: retyped(fact, type),
+      key: keys[types.indexOf(type)],
+      name: type.name,
+      note: type.description,
+    }));
 
   return {
     noun: "fact",

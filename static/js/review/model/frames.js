@@ -1,6 +1,7 @@
 /** The roles task: a frame is one item for its predicate, and one for each argument. */
 
 import { anchorAt, distinct, keyOf, withAnchor } from "./items.js";
+import { menuKeys } from "./shortcuts.js";
 
 /** @import { Frame, Item, Option, Scheme, Task } from "../types.js" */
 
@@ -70,12 +71,31 @@ function problem(item, items) {
   return CORE_ROLE.test(item.label) && same.length > 1 ? `This frame has ${item.label} more than once.` : "";
 }
 
-/** @param {Scheme} scheme @param {string[]} forms @returns {Task} */
-export function frameTask(scheme, forms) {
-  const roles = [...scheme.roles].sort((a, b) => Number(DERIVED_ROLE.test(a)) - Number(DERIVED_ROLE.test(b)));
+/**
+ * The first roles get the handiest keys. A project may have corpora that write ARG1 and others that write A1,
+ * so the spelling of this sentence comes first.
+ * @param {string[]} roles @param {Frame[]} frames
+ */
+function likeliestFirst(roles, frames) {
+  const usual = frames.flatMap((frame) => frame.arguments)[0]?.role ?? "ARG0";
+  /** @param {string} role */
+  const rank = (role) =>
+    2 * Number(role.includes("ARG") !== usual.includes("ARG")) + Number(DERIVED_ROLE.test(role));
+  return roles.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** @param {Scheme} scheme @param {string[]} forms @param {Frame[]} start @returns {Task} */
+export function frameTask(scheme, forms, start) {
+  const roles = likeliestFirst(scheme.roles, start);
+  const keys = menuKeys(roles);
   /** @param {Item} argument @returns {Option[]} */
   const options = (argument) =>
-    roles.map((role) => ({ item: { ...argument, label: role }, name: role, note: "" }));
+    roles.map((role, index) => ({
+      item: { ...argument, label: role },
+      key: keys[index],
+      name: role,
+      note: "",
+    }));
 
   return {
     noun: "predicate or role",
@@ -97,7 +117,9 @@ export function frameTask(scheme, forms) {
     additions(items, token, target) {
       if (target || hasFrame(items, token))
         return options(withAnchor(predicate(token, ""), 1, target ?? null));
-      return [{ item: predicate(token, ""), name: "predicate", note: "start a frame on this word" }];
+      return [
+        { item: predicate(token, ""), key: "p", name: "predicate", note: "start a frame on this word" },
+      ];
     },
     alternatives: (item) => (isPredicate(item) ? null : options(item)),
   };
