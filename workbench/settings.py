@@ -2,8 +2,7 @@
 
 import os
 from contextlib import suppress
-from datetime import timedelta
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -230,6 +229,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"GoldOriginEnum": "annotator.models.Gold.Origin"},
 }
 
 # Without DEBUG, Django would only mail errors to admins.
