@@ -53,9 +53,8 @@ def compare(path: Path) -> None:
     if peer := PEERS.get(formats.open_file(path.read_bytes(), path.name).format):
         name, read = peer
         peer_seconds, count = min(measure(read, path) for _ in range(RUNS))
-        print(
-            f"  {name}: {count:,} sentences in {peer_seconds:.3f} s, {peer_seconds / seconds:.1f} times as long"
-        )
+        ratio = peer_seconds / seconds
+        print(f"  {name}: {count:,} sentences in {peer_seconds:.3f} s, {ratio:.1f} times as long")
 
 
 if __name__ == "__main__":

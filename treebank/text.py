@@ -6,11 +6,15 @@ r"""The one way bytes become text.
 'Füße\n'
 """
 
+import codecs
+
 from bs4 import UnicodeDammit
 
 from treebank.errors import InputError
 
 BYTE_ORDER_MARK = "\ufeff"
+# UnicodeDammit takes an empty result for a failure.
+EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def decode(data: bytes, file: str, encoding: str | None = None) -> str:
@@ -26,6 +30,8 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> str:
 
 
 def _decode_usual(data: bytes, file: str) -> str:
+    if data in EMPTY_FILES:
+        return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if decoded.unicode_markup is None or decoded.contains_replacement_characters:
         raise InputError("this is not UTF-8, UTF-16 or Windows-1252 text: name its encoding", file=file)

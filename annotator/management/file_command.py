@@ -1,6 +1,8 @@
 """What the commands that work on files alone have in common."""
 
+import sys
 from collections.abc import Iterable, Iterator
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -30,6 +32,9 @@ class FileCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> None:
         self.output: Path | None = options["output"]
         self.encoding: str | None = options["encoding"]
+        if isinstance(sys.stdout, TextIOWrapper):
+            # Results are files, and the same in every locale.
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
         try:
             super().execute(*args, **options)
         except WorkbenchError as error:

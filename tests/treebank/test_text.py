@@ -10,6 +10,11 @@ def test_text_is_the_same_however_it_was_saved(encoding, line_end):
     assert decode(f"Füße{line_end}Öl{line_end}".encode(encoding), "a") == "Füße\nÖl\n"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_empty_text(encoding):
+    assert decode("".encode(encoding), "a") == ""
+
+
 def test_a_named_encoding_is_used():
     assert decode("Łódź".encode("iso-8859-2"), "a", "iso-8859-2") == "Łódź"
 

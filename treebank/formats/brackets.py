@@ -86,7 +86,7 @@ def _end_of_tree(chunks: list[str], balances: list[int], start: int) -> int:
 def _side_by_side(text: str) -> Iterator[str]:
     """Part trees that share a line or are all indented."""
     masked = _masked(text)
-    depths = list(accumulate(array("b", masked.encode().translate(_STEPS, _NO_BRACKET))))
+    depths = array("i", accumulate(array("b", masked.encode().translate(_STEPS, _NO_BRACKET))))
     start = 0
     if depths.count(0) > 1:
         # With a bracket too many, depth 0 within a line is no end of a tree.

@@ -14,8 +14,9 @@ from treebank.heads import to_dependencies
 from treebank.sentence import Sentence, Token
 from treebank.tree import ROOT, Tree
 
-_SENTENCE_ID = re.compile(r"^(#[ \t]*sent_id(?:[ \t]*[=:]|[ \t])[ \t]*)(\S(?:.*\S)?)", re.MULTILINE)
-_DOCUMENT = re.compile(r"^#[ \t]*(?:newdoc(?:[ _]id)?|(?<=#)begin document)\b[ \t=]*(.*)", re.MULTILINE)
+_GAP = r"[^\S\n]"
+_SENTENCE_ID = re.compile(rf"^(#{_GAP}*sent_id(?:{_GAP}*[=:]|{_GAP}){_GAP}*)(\S(?:.*\S)?)", re.MULTILINE)
+_DOCUMENT = re.compile(rf"^#(?:{_GAP}*newdoc(?:(?:{_GAP}|_)id)?|begin document)\b{_GAP}*=?(.*)", re.MULTILINE)
 _BREAKS_A_ROW = re.compile(r"[\t\n\r]")
 _EMPTY = {BLANK: ""}
 # Parsers leave the head blank for a token that they did not attach.
@@ -158,8 +159,10 @@ def _tokens(table: Table, columns: Sequence[Column], layout: Layout) -> tuple[To
     if "" in forms:
         raise table.error(forms.index("") + 1, "the token has no form")
     # A gold token may rightly have no features, so predicted ones stand in only for a whole column.
-    morph = next(((place,) for place in layout.morph if set(columns[place]) != {BLANK}), ())
-    fields = (_values(columns, places) for places in (layout.lemma, layout.tag, layout.upos, morph))
+    morph = layout.morph
+    if len(morph) > 1:
+        morph = tuple(place for place in morph if set(columns[place]) != {BLANK})[:1]
+    fields = [_values(columns, places) for places in (layout.lemma, layout.tag, layout.upos, morph)]
     # Token's own constructor is a Python function, and would be the slowest step of reading.
     return tuple(map(tuple.__new__, repeat(Token), zip(forms, *fields, strict=True)))
 
@@ -186,7 +189,7 @@ def _field(columns: Sequence[Column], places: Places) -> Sequence[str]:
 
 
 def _values(columns: Sequence[Column], places: Places) -> Iterable[str]:
-    cells = _field(columns, places)
+    cells = columns[places[0]] if len(places) == 1 else _field(columns, places)
     return map(_EMPTY.get, cells, cells) if BLANK in cells else cells
 
 

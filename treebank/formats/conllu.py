@@ -13,11 +13,14 @@ from treebank.formats.columns import ColumnFormat, Layout, most_rows
 from treebank.formats.role_columns import FLAG, RoleColumns
 from treebank.formats.table import BLANK
 
+FLAG_COLUMN = 8
+LONGEST_ROW = 1000
+
 PLAIN = Layout(
     10, form=(1,), lemma=(2,), upos=(3,), tag=(4,), morph=(5,), head=(6,), edge=(7,), unread=(8, 9)
 )
 APPENDED = replace(PLAIN, roles=RoleColumns(sense=10, appended=True))
-FLAGGED = replace(PLAIN, roles=RoleColumns(flag=8, sense=9), unread=())
+FLAGGED = replace(PLAIN, roles=RoleColumns(flag=FLAG_COLUMN, sense=9), unread=())
 
 
 class Conllu(ColumnFormat):
@@ -43,7 +46,7 @@ class FlaggedConllu(Conllu):
         return Conllu.name
 
     def recognises(self, content: Content) -> bool:
-        return super().recognises(content) and has_flag(content.text, column=8)
+        return super().recognises(content) and _has_flag(content.text)
 
     def layout_of(self, block: Block) -> Layout:
         """A file that was joined from several corpora may have sentences of the other layout too."""
@@ -57,8 +60,11 @@ def has_head_in_seventh_column(row: list[str]) -> bool:
     return len(row) >= 8 and (row[6].isdecimal() or row[6] == BLANK)
 
 
-def has_flag(text: str, column: int) -> bool:
-    """Whether any row flags a predicate in this column."""
-    gap = "\t" if "\t" in text else " ++"
-    row = rf"\n\d+{gap}(?:[^{gap[0]}\n]*+{gap}){{{column - 1}}}{FLAG}{gap}"
-    return f"{gap[0]}{FLAG}{gap[0]}" in text and re.search(row, "\n" + text) is not None
+def _has_flag(text: str) -> bool:
+    """Whether any row flags a predicate. Searching for the flag is much quicker than matching each row."""
+    gap = "\t" if "\t" in text else " "
+    for found in re.finditer(gap + FLAG + gap, text):
+        before = text[max(0, found.start() - LONGEST_ROW) : found.start()].rpartition("\n")[2]
+        if before[:1].isdigit() and len(before.split(gap) if gap == "\t" else before.split()) == FLAG_COLUMN:
+            return True
+    return False

@@ -23,7 +23,7 @@ USUAL_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL
 ROLE_COLUMNS = ("UP:PRED", "UP:ARGHEADS", "UP:ARGSPANS")
 HEADER = f"# global.columns = {' '.join(USUAL_COLUMNS + ROLE_COLUMNS)}\n"
 
-_HEADER = re.compile(r"^#[ \t]*global\.columns[ \t]*=.*\n", re.MULTILINE)
+_HEADER = re.compile(r"^#[^\S\n]*global\.columns[^\S\n]*=.*\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)

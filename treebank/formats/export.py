@@ -222,7 +222,7 @@ def _rows(sentence: Sentence) -> Iterator[list[str]]:
     tree = in_post_order(sentence.tree)
     size = len(sentence.tokens)
     names = {ROOT: "0"} | {size + 1 + n: str(FIRST_PHRASE + n) for n in range(len(tree.phrases))}
-    secondary = defaultdict(list)
+    secondary: defaultdict[int, list[str]] = defaultdict(list)
     for parent, child, label in tree.secondary:
         secondary[child] += [label, names.get(parent, str(parent))]
     nodes = [[token.form, token.lemma, token.category, token.morph] for token in sentence.tokens]

@@ -116,7 +116,7 @@ class Graph:
 
 
 def bottom_up(tree: Tree) -> tuple[Tree, dict[int, int]]:
-    """The tree with its phrases in post-order and without those that are empty, and each node's new number."""
+    """The tree with its phrases in post-order, less the empty ones, and each node's new number."""
     count = tree.token_count
     top_down, waiting = [], [ROOT]
     while waiting:

@@ -59,9 +59,11 @@ class CorpusFile:
             if id != wanted:
                 problems.append(Problem(self.name, block.line, f"the id {wanted} is repeated: read as {id}"))
             source = Source(self._layout.name, block.header + block.text)
-            analysis = parsed.tokens, parsed.tree, parsed.frames
-            place = block.document, self.name, position, block.line
-            yield block, Sentence(id, *analysis, *place, source), problems
+            tokens, tree, frames, _ = parsed
+            sentence = Sentence(
+                id, tokens, tree, frames, block.document, self.name, position, block.line, source
+            )
+            yield block, sentence, problems
 
     def _parse(self, block: Block) -> tuple[Parsed | None, list[Problem]]:
         problems: list[Problem] = []

@@ -10,6 +10,7 @@ follows, in their order, with the roles on the rows of its arguments:
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from treebank.formats.table import BLANK, Column, Table
@@ -93,12 +94,14 @@ class RoleColumns:
 
 
 def _arguments(column: Column) -> tuple[Argument, ...]:
-    return tuple(
-        [
-            Argument(token, role)
-            for token, cell in enumerate(column, 1)
-            if cell not in NOTHING
-            for role in cell.split("|")
-            if role and role not in PREDICATE_MARKS
-        ]
-    )
+    arguments: tuple[Argument, ...] = ()
+    for token, cell in enumerate(column, 1):
+        if cell != BLANK:
+            arguments += _arguments_in_cell(token, cell)
+    return arguments
+
+
+@lru_cache(maxsize=10_000)
+def _arguments_in_cell(token: int, cell: str) -> tuple[Argument, ...]:
+    roles = (role for role in cell.split("|") if role not in NOTHING and role not in PREDICATE_MARKS)
+    return tuple(Argument(token, role) for role in roles)

@@ -25,8 +25,7 @@ Column = tuple[str, ...]
 
 _IS_TOKEN = frozenset(NUMBERS[1:])
 _IS_ASIDE = re.compile(r"\s*[#<]|$|\d+[-.]\d+\s").match
-_ROW = re.compile(r"^ *\d", re.MULTILINE)
-_SENTENCE_END = re.compile(r"\n(?:(?:[ \t]*\n)+|</s>\n(?:[ \t]*\n)*)")
+_SENTENCE_END = re.compile(r"\n(?:</s>|[ \t]*+)\n(?:[ \t]*+\n)*+")
 _HAS_ID = re.compile(r"^#\s*sent_id\b", re.MULTILINE).search
 _LEADING_BLANKS = re.compile(r"(?:[ \t]*\n)*")
 
@@ -40,17 +39,28 @@ class Table:
         self.rows: list[list[str]] = []
         self.asides: list[str] = []
         self.has_spaces_for_tabs = False
+        plain_ids = () if id_column else _IS_TOKEN
         for cells in self.lines:
-            if cells[0] in _IS_TOKEN and not id_column:
+            if (first := cells[0]) in plain_ids:
                 self.rows.append(cells)
-            else:
+            elif plain_ids and first.startswith("#"):
+                self.asides.append("\t".join(cells))
+            elif first or len(cells) > 1:
                 self._sort_odd_line(cells, id_column)
         check_token_count(len(self.rows))
+        if " \n" in block.text:
+            self._strip_line_ends()
+
+    def _strip_line_ends(self) -> None:
+        """A space at the end of a row is an accident, except in the value of an attribute."""
+        for row in self.rows:
+            if "=" not in row[-1]:
+                row[-1] = row[-1].rstrip(" ")
 
     def _sort_odd_line(self, cells: list[str], id_column: int) -> None:
         line = "\t".join(cells)
-        if len(cells) == 1 and line.lstrip()[:1].isdigit():
-            cells[:] = line.split()
+        if len(cells) == 1 and not line.lstrip().startswith(("#", "<")):
+            cells[:] = line.split() or [""]
             line = "\t".join(cells)
             self.has_spaces_for_tabs = True
         if not _IS_ASIDE("\t".join(cells[id_column:]) if len(cells) > id_column else line):
@@ -93,7 +103,7 @@ def split_tables(text: str) -> Iterator[Block]:
     comments: list[Block] = []
     for paragraph in _paragraphs(text):
         comments.append(paragraph)
-        if _ROW.search(paragraph.text) or _HAS_ID(paragraph.text) or not _is_all_aside(paragraph.text):
+        if _is_sentence(paragraph.text):
             if waiting:
                 yield waiting
             waiting = _joined(comments)
@@ -102,8 +112,9 @@ def split_tables(text: str) -> Iterator[Block]:
         yield _joined([waiting, *comments])
 
 
-def _is_all_aside(text: str) -> bool:
-    return all(map(_IS_ASIDE, text.split("\n")))
+def _is_sentence(text: str) -> bool:
+    """Comments with a sentence id are a sentence that lacks its tokens."""
+    return "\n1\t" in text or not all(map(_IS_ASIDE, text.split("\n"))) or _HAS_ID(text) is not None
 
 
 def _joined(blocks: list[Block]) -> Block:
@@ -128,5 +139,5 @@ def _paragraphs(text: str) -> Iterator[Block]:
 def sample_rows(sample: str) -> list[list[str]]:
     """The first rows that look like tokens, to recognise a layout by."""
     lines = sample.split("\n", 500)[:500]
-    rows = (line.split("\t") if "\t" in line else line.split() for line in lines)
+    rows = (line.rstrip(" ").split("\t") if "\t" in line else line.split() for line in lines)
     return [row for row in rows if len(row) > 1 and row[0] in _IS_TOKEN]

@@ -1,6 +1,7 @@
 """What makes a tree, whichever format it came in."""
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 from treebank import limits
 from treebank.errors import InputError
@@ -19,6 +20,8 @@ def too_deep() -> InputError:
 
 def check_ancestry(parents: Sequence[int], locate: Callable[[int], tuple[str, int]]) -> None:
     """Every node must reach the root, and soon. `locate` gives a node's name and line in the file."""
+    if _is_shallow_tree(parents):
+        return
     depths = [0] * len(parents)
     depths[0] = 1
     for start in range(1, len(parents)):
@@ -36,3 +39,13 @@ def check_ancestry(parents: Sequence[int], locate: Callable[[int], tuple[str, in
             depths[node] = depth = depth + 1
     if max(depths) - 1 > limits.MAX_DEPTH:
         raise too_deep()
+
+
+def _is_shallow_tree(parents: Sequence[int]) -> bool:
+    """The quick answer for almost every sentence: each step doubles how far up all nodes look."""
+    ancestors = (0, *parents[1:])
+    for _ in range(limits.MAX_DEPTH.bit_length() - 1):
+        ancestors = itemgetter(*ancestors)(ancestors)
+        if not any(ancestors):
+            return True
+    return False

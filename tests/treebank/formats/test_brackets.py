@@ -31,7 +31,7 @@ def test_the_arrangement_of_trees_does_not_matter(text):
 
 
 def test_unescaped_brackets_are_words():
-    [sentence, _] = read_clean("(S (NN ()) ($( -) (NNS cat(s)) (NP (NN ))))\n" + GOOD)
+    [sentence, _] = read_clean("(S (NN () ($( -) (NNS cat(s)) (NP (NN ))))\n" + GOOD)
     assert sentence.forms == ("(", "-", "cat(s)", ")")
     assert sentence.token(2).tag == "$("
 

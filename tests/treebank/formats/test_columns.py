@@ -51,10 +51,12 @@ def test_a_clean_file_comes_back_byte_for_byte(text):
         lambda text: text.replace("\t", "  "),
         lambda text: "\n\n" + text.replace("\n\n", "\n \t\n\n"),
         lambda text: text.rstrip(),
+        lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"),
+        lambda text: text.replace("\n", " \n"),
         lambda text: text.replace("\n", "\t\t\n"),
     ],
 )
-@pytest.mark.parametrize("text", [ENGLISH, FLAGGED])
+@pytest.mark.parametrize("text", [ENGLISH, FLAGGED, UP2])
 def test_a_file_is_the_same_as_people_save_it(text, save):
     assert read_clean(save(text)) == read_clean(text)
 
