@@ -25,6 +25,8 @@ from srl.engine.subtrees import ARGUMENT, PREDICATE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 byte = np.uint8
+# numba compiles a kernel again for each constant that it is called with, unless the constant is cast.
+integer = cast(Callable[[Any], int], np.int64)
 
 # Bounds stop here, so that adding a cost cannot overflow a byte. A tree on the heap has the bound TAKEN.
 CEILING = 9 * UNIT
@@ -274,7 +276,7 @@ def _advance(arguments: int, index: Index, at: Frontier) -> None:
                 if bounds[t] == least:
                     bounds[t] = TAKEN
                     if trees[t] != NONE and index.argument_counts[trees[t]] >= arguments:
-                        _push(at, least, trees[t])
+                        _push(at, integer(least), trees[t])
             at.lowest[stripe] = _least(bounds)
 
 
@@ -322,9 +324,9 @@ def find_nearest(
         start = queries.starts[number]
         query = queries.nodes[start : queries.starts[number + 1]]
         _restart(at)
-        samples, reach = 0, np.int64(FAR)
+        samples, reach = 0, integer(FAR)
         for rank in range(wanted):
-            tree, distance = _next_tree(query, reach, np.int64(0), index, costs, at, tables)
+            tree, distance = _next_tree(query, reach, integer(0), index, costs, at, tables)
             if tree == NONE:
                 break
             found[number, rank, 0], found[number, rank, 1] = tree, distance
@@ -381,10 +383,10 @@ def collect_votes(
     for number in range(len(queries.starts) - 1):
         start = queries.starts[number]
         query = queries.nodes[start : queries.starts[number + 1]]
-        remaining = np.int64(0)
+        remaining = integer(0)
         for node in range(len(query)):
             remaining += undecided[start + node]
-        needed, reach = remaining * (voters == COMPLETE), np.int64(FAR)
+        needed, reach = remaining * (voters == COMPLETE), integer(FAR)
         _restart(at)
         while remaining:
             tree, distance = _next_tree(query, reach, needed, index, costs, at, tables)
