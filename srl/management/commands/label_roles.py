@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ class Command(RoleCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus_file = self.open_single_file(options["input"])
-        sentences = [sentence for sentence in self.read_sentences([options["input"]]) if sentence.frames]
+        sentences = list(self.sentences_with_frames(corpus_file))
         model = self.train(options)
         labelled = model.label(sentences, options["approach"], options["given"])
         by_position = {
@@ -35,10 +36,17 @@ class Command(RoleCommand):
         self.tell(_outcome(sentences, labelled, model))
 
     def open_single_file(self, path: Path) -> formats.CorpusFile:
-        files = list(islice(formats.open_files(path.read_bytes(), str(path), self.encoding), 2))
+        files = list(islice(self.open_files([path]), 2))
         if len(files) != 1:
             raise CommandError(f"{path}: INPUT must hold one file, since the result is one: unpack it first")
         return files[0]
+
+    def sentences_with_frames(self, corpus_file: formats.CorpusFile) -> Iterator[Sentence]:
+        for item in corpus_file.read():
+            if not isinstance(item, Sentence):
+                self.tell(item)
+            elif item.frames:
+                yield item
 
 
 def _outcome(sentences: list[Sentence], labelled: list[tuple[Frame, ...]], model: Model) -> str:
