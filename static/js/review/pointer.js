@@ -65,7 +65,9 @@ function drag(session, source, press) {
   /** @param {PointerEvent} event */
   const release = (event) => {
     finish();
-    if (moved(event)) drop(session, source, document.elementFromPoint(event.x, event.y));
+    const target = document.elementFromPoint(event.x, event.y);
+    // After the click that ends the drag, which would close a menu that the drop opens.
+    if (moved(event)) setTimeout(() => drop(session, source, target));
   };
   addEventListener("pointermove", follow, options);
   addEventListener("pointerup", release, options);

@@ -116,6 +116,8 @@ export class Session extends EventTarget {
       this.review = review;
       return true;
     }
+    this.saving = false;
+    this.changed();
     const theirs = task.decode(current.start);
     const choice = await askAboutConflict(this.editor, theirs, current, this.forms);
     if (choice) this.review = review;

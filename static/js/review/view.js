@@ -11,6 +11,9 @@ import { preference } from "./preferences.js";
 
 /** @import { Session } from "./session.js" */
 
+/** Room under the cursor, in pixels, for a word's labels or the heading at the foot of the list. */
+const CLEARANCE = 36;
+
 /** @type {Map<string, unknown[]>} */
 const drawnFrom = new Map();
 
@@ -82,7 +85,6 @@ function showState(session) {
   part("show-notation").setAttribute("aria-pressed", `${preference("list") === "notation"}`);
 }
 
-/** Keep the cursor in sight. What is under the pointer stays put, since it is in sight already. */
 function scrollToCursor() {
   for (const [name, selector] of [
     ["graph", ".cursor"],
@@ -95,7 +97,7 @@ function scrollToCursor() {
     const [inner, outer] = [target.getBoundingClientRect(), pane.getBoundingClientRect()];
     if (inner.left < outer.left || inner.right > outer.right)
       pane.scrollLeft += inner.left - outer.left - outer.width / 2;
-    if (name !== "tree" && (inner.top < outer.top || inner.bottom > outer.bottom)) {
+    if (name !== "tree" && (inner.top < outer.top || inner.bottom > outer.bottom - CLEARANCE)) {
       pane.scrollTop += inner.top - outer.top - outer.height / 2;
     }
   }

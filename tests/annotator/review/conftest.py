@@ -49,13 +49,21 @@ def site(transactional_db):
 
 
 @pytest.fixture
-def visit(site, new_page, as_user, annotator):
+def log_in(site, as_user):
+    def give_cookie(page, user):
+        cookie = as_user(user).cookies[settings.SESSION_COOKIE_NAME]
+        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
+
+    return give_cookie
+
+
+@pytest.fixture
+def visit(site, new_page, log_in, annotator):
     """Opens a sentence's review page in a browser of its own."""
 
     def open_review(sentence, task="mlf", user=annotator):
         page = new_page()
-        name = settings.SESSION_COOKIE_NAME
-        page.context.add_cookies([{"name": name, "value": as_user(user).cookies[name].value, "url": site}])
+        log_in(page, user)
         page.goto(site + review_url(sentence, task))
         expect(page.locator("#review-graph svg")).to_be_visible()
         return page

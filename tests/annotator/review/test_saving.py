@@ -65,7 +65,9 @@ def test_leaving_with_changes_asks_first(visit, sentences):
     assert gold_of(sentences[0]) is None
 
 
-def test_changes_outlast_a_lost_connection_and_an_expired_login(visit, sentences, console_errors):
+def test_changes_outlast_a_lost_connection_and_an_expired_login(
+    visit, sentences, log_in, annotator, console_errors
+):
     page = visit(sentences[0])
     page.wait_for_load_state("networkidle")
     page.context.set_offline(True)
@@ -74,13 +76,12 @@ def test_changes_outlast_a_lost_connection_and_an_expired_login(visit, sentences
     assert "ERR_INTERNET_DISCONNECTED" in console_errors.pop()
     page.context.set_offline(False)
 
-    login = Session.objects.get()
     Session.objects.all().delete()
     press(page, "Enter")
-    expect(page.locator("#review-error")).to_contain_text("log in")
-    console_errors[:] = [error for error in console_errors if "401" not in error]
+    expect(page.locator("#review-error")).to_contain_text("Log in again")
+    assert "401" in console_errors.pop()
 
-    login.save()
+    log_in(page, annotator)
     save(page)
     assert gold_of(sentences[0]) == SUGGESTED[1:]
 

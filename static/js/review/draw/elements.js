@@ -41,11 +41,17 @@ export const SIZE = { word: 15, label: 11 };
 const ruler = document.createElement("canvas").getContext("2d");
 const family = getComputedStyle(document.body).fontFamily;
 
+/** @type {Map<string, number>} */
+const widths = new Map();
+
 /** The width of a text, measured without laying out the page. @param {string} text @param {number} size */
 export function widthOf(text, size) {
-  if (!ruler) return text.length * size;
-  ruler.font = `${size}px ${family}`;
-  return ruler.measureText(text).width;
+  const key = `${size} ${text}`;
+  if (ruler && !widths.has(key)) {
+    ruler.font = `${size}px ${family}`;
+    widths.set(key, ruler.measureText(text).width);
+  }
+  return widths.get(key) ?? text.length * size;
 }
 
 /** Centred text. @param {string} text @param {number} x @param {number} y @param {string} kind @param {number} size */

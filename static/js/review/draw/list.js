@@ -83,7 +83,7 @@ export function drawList(editor, forms, notation) {
   if (!offered.length) return [own];
   return [
     own,
-    html("h3", {}, "Also suggested", button("take-all", "T", "use the suggestion instead")),
+    html("h3", {}, `Also suggested: ${offered.length}`, button("take-all", "T", "use the suggestion")),
     html("ul", { class: "offers" }, ...offered.map((item) => row(item, true))),
   ];
 }

@@ -46,6 +46,17 @@ function drawDependencies(words, { nodes, secondary }) {
   );
 }
 
+/**
+ * A phrase stands in the middle of its children. If it has a gap, the middle may be another phrase's place,
+ * so it stands over the child nearest to it.
+ * @param {number[]} xs @param {number[]} tokens
+ */
+function standpoint(xs, tokens) {
+  const middle = (Math.min(...xs) + Math.max(...xs)) / 2;
+  if (Math.max(...tokens) - Math.min(...tokens) < tokens.length) return middle;
+  return xs.toSorted((a, b) => Math.abs(a - middle) - Math.abs(b - middle))[0];
+}
+
 /** Place each phrase above its children, at a level where its bar is clear. @param {TreeNode[]} nodes @param {number[]} centres */
 function placeNodes(nodes, centres) {
   /** @type {Placed[]} */
@@ -54,12 +65,13 @@ function placeNodes(nodes, centres) {
   const place = (node) => {
     const children = nodes.filter(({ parent }) => parent === node.id).map(place);
     const xs = children.length ? children.map(({ x }) => x) : [centres[node.id - 1] ?? 0];
-    const x = (Math.min(...xs) + Math.max(...xs)) / 2;
-    const half = Math.max(x - Math.min(...xs), badgeWidth(node.category) / 2) + 2;
-    const least = 1 + Math.max(0, ...children.map(({ level }) => level));
-    const level = children.length ? freeLevel(placed, x - half, x + half, least) : 0;
     const tokens = children.length ? children.flatMap((child) => child.tokens) : [node.id];
-    const result = { node, x, left: x - half, right: x + half, level, tokens, children };
+    const x = standpoint(xs, tokens);
+    const half = badgeWidth(node.category) / 2 + 2;
+    const [left, right] = [Math.min(x - half, ...xs) - 1, Math.max(x + half, ...xs) + 1];
+    const least = 1 + Math.max(0, ...children.map(({ level }) => level));
+    const level = children.length ? freeLevel(placed, left, right, least) : 0;
+    const result = { node, x, left, right, level, tokens, children };
     placed.push(result);
     return result;
   };
