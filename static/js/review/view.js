@@ -115,7 +115,7 @@ export function show(session) {
   }
   if (changed("list", editor.items, editor.selected, notation)) {
     const focused = part("list").contains(document.activeElement);
-    part("list").replaceChildren(...drawList(editor, forms, notation));
+    part("list").replaceChildren(...drawList(editor, forms, { notation, editable: session.editable }));
     if (focused) part("page").focus({ preventScroll: true });
   }
   showState(session);

@@ -41,6 +41,7 @@ export function showWordKeys(keys) {
   for (const word of part("page").querySelectorAll("[data-token]")) {
     const token = Number(dataAt(word, "token"));
     const [key, label] = [keys.get(token), word.querySelector(".number")];
+    if ((key ?? null) === word.getAttribute("data-key")) continue;
     if (key) word.setAttribute("data-key", key);
     else word.removeAttribute("data-key");
     if (label) label.textContent = key ?? `${token}`;

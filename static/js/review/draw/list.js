@@ -52,8 +52,8 @@ const controls = (item, { places, hosted }, forms) =>
     button("delete", "x", "delete"),
   );
 
-/** @param {Editor} editor @param {string[]} forms @param {boolean} notation */
-export function drawList(editor, forms, notation) {
+/** @param {Editor} editor @param {string[]} forms @param {{ notation: boolean, editable: boolean }} how */
+export function drawList(editor, forms, { notation, editable }) {
   /** @param {Item} item @param {boolean} offered */
   const row = (item, offered) => {
     const reading = editor.task.read(item);
@@ -65,25 +65,25 @@ export function drawList(editor, forms, notation) {
       { class: nested && "nested", "data-item": keyOf(item), "aria-current": selected && "true" },
       html("span", { class: "number" }, `${item.anchors[nested ? 1 : 0]?.token}`),
       ...(notation ? [html("code", {}, reading.notation)] : inWords(item, reading, forms, offered)),
-      offered && button("take", selected ? "t" : "", "take"),
+      editable && offered && button("take", selected ? "t" : "", "take"),
       problem && html("span", { class: "problem" }, `⚠ ${problem}`),
-      selected && !offered && controls(item, reading, forms),
+      editable && selected && !offered && controls(item, reading, forms),
     );
   };
   const offered = offers(editor);
+  const advice = editable ? ["Click a word, or press ", kbd("n"), `, to add a ${editor.task.noun}.`] : [];
   const own = editor.items.length
     ? html("ul", { class: "items" }, ...editor.items.map((item) => row(item, false)))
-    : html(
-        "p",
-        { class: "nothing" },
-        `Nothing yet. Click a word, or press `,
-        kbd("n"),
-        `, to add a ${editor.task.noun}.`,
-      );
+    : html("p", { class: "nothing" }, "Nothing yet. ", ...advice);
   if (!offered.length) return [own];
   return [
     own,
-    html("h3", {}, `Also suggested: ${offered.length}`, button("take-all", "T", "use the suggestion")),
+    html(
+      "h3",
+      {},
+      `Also suggested: ${offered.length}`,
+      editable && button("take-all", "T", "use the suggestion"),
+    ),
     html("ul", { class: "offers" }, ...offered.map((item) => row(item, true))),
   ];
 }
