@@ -8,6 +8,7 @@ from jobs.api import JobSerializer
 from learner.engine import DEFAULT_LEARNER, LEARNERS
 from learner.relearning import start_relearning
 from projects.api import ProjectView
+from projects.permissions import Action
 
 
 class RelearningSerializer(TrainingSerializer):
@@ -18,6 +19,7 @@ class RelearningSerializer(TrainingSerializer):
 class RelearningStart(ProjectView):
     """Starts a job that learns rules from gold. They replace the target's only if they are better."""
 
+    writing = Action.CURATE
     serializer_class = RelearningSerializer
 
     def post(self, request: Request, project_id: int) -> Response:

@@ -5,25 +5,26 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.serializers import BaseSerializer
 
 from projects.api import ProjectView
 from projects.invitations import invite, open_invitations
 from projects.models import ApiToken, Invitation, Membership, Project
 from projects.operations import add_member, change_role, create_project, remove_member
-from projects.permissions import Action, signed_in, visible_projects
+from projects.permissions import Action, may_create_projects, signed_in, visible_projects
 from projects.serializers import (
+    ApiTokenSerializer,
     InvitationSerializer,
     MemberSerializer,
     NewMemberSerializer,
     ProjectSerializer,
-    TokenSerializer,
 )
 from projects.tokens import create_token
 
 
 class ProjectList(generics.ListCreateAPIView[Project]):
-    """Your projects. Whoever creates one is its admin."""
+    """Your projects. An admin of any project can create another, and is its admin."""
 
     serializer_class = ProjectSerializer
 
@@ -31,6 +32,8 @@ class ProjectList(generics.ListCreateAPIView[Project]):
         return visible_projects(self.request.user)
 
     def perform_create(self, serializer: BaseSerializer[Project]) -> None:
+        if not may_create_projects(self.request.user):
+            raise PermissionDenied("Only admins can create projects.")
         serializer.instance = create_project(serializer.validated_data["name"], signed_in(self.request))
 
 
@@ -98,7 +101,7 @@ class InvitationDetail(_Invitations, generics.DestroyAPIView[Any]):
 
 class _Tokens(generics.GenericAPIView[ApiToken]):
     queryset = ApiToken.objects.none()
-    serializer_class = TokenSerializer
+    serializer_class = ApiTokenSerializer
 
     def get_queryset(self) -> QuerySet[ApiToken]:
         return signed_in(self.request).api_tokens.all()

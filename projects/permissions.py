@@ -51,6 +51,11 @@ def may(user: User | AnonymousUser, project: Project, action: Action) -> bool:
     return action in allowed_actions(user, project)
 
 
+def may_create_projects(user: User | AnonymousUser) -> bool:
+    """A project's admin can invite anyone to the server, so this is for those who are admins already."""
+    return user.is_superuser or Membership.objects.filter(user=user.pk, role=Role.ADMIN).exists()
+
+
 def action_to_control(user: User | AnonymousUser, owner_id: int | None) -> Action:
     """What it takes to stop or repeat something: curators control their own, admins everyone's."""
     return Action.CURATE if owner_id == user.pk else Action.MANAGE

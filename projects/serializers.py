@@ -47,7 +47,7 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
         return self.context.get("link")
 
 
-class TokenSerializer(serializers.ModelSerializer[ApiToken]):
+class ApiTokenSerializer(serializers.ModelSerializer[ApiToken]):
     secret = serializers.SerializerMethodField(help_text="Given only when the token is created.")
 
     class Meta:

@@ -4,11 +4,12 @@ from django.shortcuts import render
 from projects.invitations import LIFETIME, open_invitations
 from projects.models import Project, Role
 from projects.pages import project_page
-from projects.permissions import Action, signed_in, visible_projects
+from projects.permissions import Action, may_create_projects, signed_in, visible_projects
 
 
 def project_list(request: HttpRequest) -> HttpResponse:
-    return render(request, "projects/list.html", {"projects": visible_projects(request.user)})
+    context = {"projects": visible_projects(request.user), "may_create": may_create_projects(request.user)}
+    return render(request, "projects/list.html", context)
 
 
 @project_page(Action.VIEW)

@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from annotator.api.fields import TrainingSerializer
 from jobs.api import JobSerializer
 from projects.api import ProjectView
+from projects.permissions import Action
 from srl.engine.settings import APPROACHES, BEST_APPROACH, BEST_COSTS, COSTS
 from srl.labelling import start_labelling
 
@@ -19,6 +20,7 @@ class LabellingSerializer(TrainingSerializer):
 class LabellingStart(ProjectView):
     """Starts a job that suggests roles for the target, and scores them where it has gold."""
 
+    writing = Action.CURATE
     serializer_class = LabellingSerializer
 
     def post(self, request: Request, project_id: int) -> Response:

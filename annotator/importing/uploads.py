@@ -13,8 +13,8 @@ from annotator.reading import in_batches
 from jobs.models import Job
 from jobs.operations import start_job
 from projects.models import Project
-from treebank.errors import InputError, WorkbenchError
-from treebank.limits import MAX_FILE_BYTES, MEGABYTE
+from treebank.errors import WorkbenchError
+from treebank.limits import check_file_size
 
 
 def start_import(
@@ -29,8 +29,7 @@ def start_import(
     """Trees become a new corpus. Gold joins them; if it comes alone, `target` or the corpus that it fits."""
     _check_encoding(encoding)
     for file in files:
-        if file.size > MAX_FILE_BYTES:
-            raise InputError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB", file=str(file))
+        check_file_size(file.size, str(file))
     name = name or _corpus_name([str(file) for file in files])
     origin = Import.objects.create(
         project=project, name=name, encoding=encoding, target=target, created_by=user

@@ -16,7 +16,7 @@ class MlfCommand(FileCommand):
     def read_mlfs(self, path: Path) -> MlfFile:
         """The MLFs of a file, or of all the files in an archive. Problems are told."""
         whole = MlfFile(DEFAULT_INVENTORY, [], [])
-        for name, data in formats.unpack(path.read_bytes(), str(path)):
+        for name, data in formats.unpack(self.read_bytes(path), str(path)):
             part = files.read(decode(data, name, self.encoding), name, whole.inventory)
             whole = MlfFile(part.inventory, whole.mlfs + part.mlfs, whole.problems + part.problems)
         for problem in whole.problems:

@@ -20,10 +20,15 @@ def member_path(user):
     return f"/api/projects/{membership.project_id}/members/{membership.pk}/"
 
 
-def test_whoever_creates_a_project_is_its_admin(as_user, viewer):
-    created = as_user(viewer).post("/api/projects/", {"name": "<b>Mine"}).json()
-    assert viewer.memberships.get(project=created["id"]).role == "admin"
-    assert "&lt;b&gt;Mine" in as_user(viewer).get("/").text
+def test_whoever_creates_a_project_is_its_admin(as_user, admin):
+    created = as_user(admin).post("/api/projects/", {"name": "<b>Mine"}).json()
+    assert admin.memberships.get(project=created["id"]).role == "admin"
+    assert "&lt;b&gt;Mine" in as_user(admin).get("/").text
+
+
+def test_only_admins_create_projects(as_user, curator):
+    assert as_user(curator).post("/api/projects/", {"name": "Mine"}).status_code == 403
+    assert "New project" not in as_user(curator).get("/").text
 
 
 @pytest.mark.parametrize("name", ["", "  ", "a\0b", "x" * 201, None])

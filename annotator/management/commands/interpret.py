@@ -45,7 +45,7 @@ class Command(FileCommand):
         if not Path(name).exists():
             raise CommandError(f"{name} is neither a file nor a starter set ({', '.join(starters.NAMES)})")
         # --encoding is for an old treebank. The rules that `learn` wrote for it are UTF-8 all the same.
-        return rules.parse(decode(Path(name).read_bytes(), name), name)
+        return rules.parse(decode(self.read_bytes(Path(name)), name), name)
 
     def interpret(self, rule_set: RuleSet, sentences: Iterable[Sentence]) -> Iterator[Mlf]:
         interpreter = rules.Interpreter(rule_set)

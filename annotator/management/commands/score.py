@@ -57,9 +57,9 @@ class Command(MlfCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         gold, system = options["gold"], options["system"]
-        if _holds_mlfs(gold):
+        if self._holds_mlfs(gold):
             result = self.score_mlfs(gold, system)
-        elif _holds_mlfs(system):
+        elif self._holds_mlfs(system):
             raise CommandError(f"{system} holds MLFs, but the gold {gold} does not")
         else:
             result = self.score_roles(gold, system)
@@ -103,6 +103,5 @@ class Command(MlfCommand):
             self.tell(f"System sentences without gold, not scored: {len(problems)}.")
         return [by_identity.get(id(sentence)) for sentence in gold]
 
-
-def _holds_mlfs(path: Path) -> bool:
-    return any(is_mlf(data) for _, data in formats.unpack(path.read_bytes(), str(path)))
+    def _holds_mlfs(self, path: Path) -> bool:
+        return any(is_mlf(data) for _, data in formats.unpack(self.read_bytes(path), str(path)))

@@ -1,0 +1,95 @@
+"""The product as its users meet it: a browser, `./run serve`, its worker and beat."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.projects.signing_up import create_project, sign_up
+
+A_JOB = 180_000  # milliseconds
+
+
+@pytest.fixture
+def admin_page(server, page):
+    sign_up(page, server.setup_link, "first-admin")
+    return page
+
+
+@pytest.fixture
+def project_page(admin_page):
+    create_project(admin_page, "Real corpora")
+    expect(admin_page.get_by_role("heading", name="No corpus yet")).to_be_visible()
+    return admin_page
+
+
+def go_to(page, tab):
+    page.get_by_role("navigation", name="Project").get_by_role("link", name=tab).click()
+
+
+def figure(page, name):
+    return page.locator(f"dt:text-is('{name}') + dd")
+
+
+def upload(page, *files):
+    go_to(page, "Corpora")
+    page.get_by_label("Files").set_input_files(files)
+    page.get_by_role("button", name="Upload").click()
+    expect(figure(page, "Problems")).to_have_text("0", timeout=A_JOB)
+
+
+def test_a_correction_survives_a_restart_and_is_exported(server, project_page, corpora):
+    page = project_page
+    upload(page, *sorted(corpora.glob("pcc/tiger/*.xml")))
+    expect(figure(page, "Sentences")).to_have_text("2,193")
+    expect(figure(page, "Tokens")).to_have_text("33,222")
+    page.get_by_role("link", name="Annotate").click()
+    expect(page.locator("main")).to_contain_text("gelegt")
+    page.keyboard.press("/")
+    page.keyboard.type("part(Eis,r-2,e-3)")
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_contain_text("Unsaved changes")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/sentences/2/mlf/")
+    server.restart()
+    page.goto(f"{server.url}/projects/1/exports/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="MLF", exact=True).click()
+    exported = download.value.path().read_text()
+    assert exported.startswith("% id = s2165\n% tokens = Auf Eis gelegt\n")
+    assert "part('Eis',r-2,e-3)." in exported
+
+
+def test_beat_relearns_from_uploaded_gold(project_page, corpora):
+    page = project_page
+    upload(page, corpora / "erg/train.conllu")
+    upload(page, corpora / "erg/train.mlf")
+    expect(figure(page, "Gold MLFs")).to_have_text("1,596")
+    go_to(page, "Jobs")
+    page.get_by_role("link", name="Relearn rules").click(timeout=A_JOB)
+    expect(page.locator("main")).to_contain_text("started automatically")
+    expect(page.get_by_role("row", name=re.compile(r"^evt \d+ \d+\.\d%"))).to_be_visible(timeout=A_JOB)
+
+
+def test_a_labelling_job_reaches_the_known_accuracy(project_page, corpora):
+    page = project_page
+    upload(page, corpora / "ewt/train.conllu")
+    upload(page, corpora / "ewt/dev.conllu")
+    go_to(page, "Roles")
+    page.get_by_label("For the corpus").select_option(label="dev")
+    page.get_by_label("Learn from").select_option(label="train")
+    page.get_by_label("Costs").select_option("hamming")
+    page.get_by_label("Approach").select_option("A")
+    page.get_by_role("button", name="Label", exact=True).click()
+    expect(figure(page, "Arguments scored")).to_have_text("9,662", timeout=A_JOB)
+    assert float(figure(page, "Accuracy").inner_text().rstrip("%")) == pytest.approx(72.7, abs=0.5)
+
+
+def test_the_demo_has_something_to_show_everywhere(admin_page):
+    page = admin_page
+    page.get_by_role("button", name="Open the demo project").click()
+    expect(page.locator("main")).to_contain_text("40 gold, 20 waiting", timeout=A_JOB)
+    expect(page.locator("main")).to_contain_text("75 gold, 25 waiting", timeout=A_JOB)
+    go_to(page, "Jobs")
+    for title in ("Relearn rules", "Label roles"):
+        expect(page.get_by_role("row", name=title)).to_contain_text("done", ignore_case=True, timeout=A_JOB)
