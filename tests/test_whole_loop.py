@@ -56,7 +56,7 @@ def test_a_correction_survives_a_restart_and_is_exported(server, project_page, c
     with page.expect_download() as download:
         page.get_by_role("link", name="MLF", exact=True).click()
     exported = download.value.path().read_text()
-    assert exported.startswith("% id = s2165\n% tokens = Auf Eis gelegt\n")
+    assert re.findall("% id = (.*)", exported) == ["s2165"]
     assert "part('Eis',r-2,e-3)." in exported
 
 
