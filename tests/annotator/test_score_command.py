@@ -58,6 +58,8 @@ def test_roles(score):
     result = json.loads(score(FRAMES, FIRST_FRAME.replace("A1", "A2"), "--json").out)
     assert (result["accuracy"], result["overall"]["precision"], result["missing_sentences"]) == (0.25, 0.5, 1)
     assert result["by_role"]["A0"]["recall"] == 0.5
+    assert (result["semantic"]["right"], result["semantic"]["found"]) == (2, 3)
+    assert "Semantic: precision 1.000, recall 1.000, F1 1.000" in score(FRAMES, FRAMES).out
 
 
 @pytest.mark.parametrize(

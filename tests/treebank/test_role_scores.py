@@ -38,3 +38,16 @@ def test_the_commonest_role_comes_first():
 
 def test_nothing_scores_zero():
     assert score_roles([]).accuracy == 0
+
+
+def test_a_wrong_sense_costs_one_dependency_and_spares_the_arguments():
+    arguments = (Argument(1, "A0"), Argument(3, "A1"))
+    gold = [Frame(2, "play.01", arguments), Frame(4, "go.01")]
+    system = [Frame(2, "play.02", arguments), Frame(4, "go.01"), Frame(5, "be.01", (Argument(1, "A1"),))]
+    score = score_roles([(iter(gold), iter(system))])
+    assert (score.predicates, score.senses) == (Counts(2, 3, 2), Counts(1, 3, 2))
+    assert (score.unlabelled, score.semantic) == (Counts(2, 3, 2), Counts(3, 6, 4))
+
+
+def test_any_sense_is_right_where_gold_has_none():
+    assert score_roles([([Frame(2)], [Frame(2, "play.01"), Frame(3)])]).senses == Counts(1, 2, 1)

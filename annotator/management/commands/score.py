@@ -27,6 +27,7 @@ class Result:
     sentences: int
     lacking: int
     shares: dict[str, float] = field(default_factory=dict)
+    measures: dict[str, Counts] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -34,6 +35,7 @@ class Result:
             "missing_sentences": self.lacking,
             **self.shares,
             "overall": self.overall.as_json(),
+            **{name: counts.as_json() for name, counts in self.measures.items()},
             f"by_{self.unit}": {name: counts.as_json() for name, counts in self.parts.items()},
         }
 
@@ -42,6 +44,10 @@ class Result:
             *score_table(self.unit, self.overall, self.parts),
             "\n",
             *(f"{name.capitalize()}: {share:.3f}\n" for name, share in self.shares.items()),
+            *(
+                f"{name.capitalize()}: precision {c.precision:.3f}, recall {c.recall:.3f}, F1 {c.f1:.3f}\n"
+                for name, c in self.measures.items()
+            ),
             f"Gold sentences: {self.sentences}\n",
             f"Gold sentences that the system lacks: {self.lacking}\n",
         ]
@@ -87,9 +93,14 @@ class Command(MlfCommand):
         ]
         scores = score_roles((frames, (answer and answer.frames) or ()) for frames, answer in pairs)
         lacking = sum(answer is None for _, answer in pairs)
-        return Result(
-            "role", scores.labelled, scores.by_role, len(pairs), lacking, {"accuracy": scores.accuracy}
-        )
+        shares = {"accuracy": scores.accuracy}
+        measures = {
+            "unlabelled": scores.unlabelled,
+            "predicates": scores.predicates,
+            "senses": scores.senses,
+            "semantic": scores.semantic,
+        }
+        return Result("role", scores.labelled, scores.by_role, len(pairs), lacking, shares, measures)
 
     def answers(self, gold: Sequence[T], system: Sequence[T]) -> list[T | None]:
         """The system's version of each gold sentence, if it has one."""
