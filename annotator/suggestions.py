@@ -17,6 +17,9 @@ from jobs.running import Run
 from mlf.rules import Derivation
 from treebank.errors import WorkbenchError
 
+Confidence = list[list[Any]]
+"""Rows that end in a probability: for roles, [predicate, token, probability]."""
+
 
 def suggestion_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Content | None:
     if row := suggestion_set.suggestions.filter(sentence=sentence).first():
@@ -24,6 +27,14 @@ def suggestion_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Content
     if suggestion_set.rule_set_id is None:
         return None
     return tuple(derivation.fact for derivation in derivations_for(suggestion_set, sentence))
+
+
+def confidence_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Confidence:
+    """How likely each part of the suggestion is to be right. Empty where that is not known."""
+    return (
+        suggestion_set.suggestions.filter(sentence=sentence).values_list("confidence", flat=True).first()
+        or []
+    )
 
 
 def derivations_for(suggestion_set: SuggestionSet, sentence: Sentence) -> list[Derivation]:
@@ -35,13 +46,18 @@ def derivations_for(suggestion_set: SuggestionSet, sentence: Sentence) -> list[D
     return []
 
 
-def store_suggestions(suggestion_set: SuggestionSet, contents: Mapping[int, Content]) -> None:
+def store_suggestions(
+    suggestion_set: SuggestionSet,
+    contents: Mapping[int, Content],
+    confidence: Mapping[int, Confidence] | None = None,
+) -> None:
     """Add rows by sentence key. One that an earlier attempt wrote stays."""
     rows = [
         Suggestion(
             suggestion_set=suggestion_set,
             sentence_id=key,
             content=stored.encode_content(suggestion_set.task, each),
+            confidence=confidence[key] if confidence else [],
         )
         for key, each in contents.items()
     ]
@@ -51,7 +67,9 @@ def store_suggestions(suggestion_set: SuggestionSet, contents: Mapping[int, Cont
 def discard_earlier(suggestion_set: SuggestionSet) -> None:
     """Throw away older suggestions, but for the last ones, which someone may still have on the screen."""
     earlier = suggestion_set.layer.suggestion_sets.filter(task=suggestion_set.task, pk__lt=suggestion_set.pk)
-    outdated = list(earlier.filter(setups=None).order_by("-pk").values_list("pk", flat=True)[1:])
+    outdated = list(
+        earlier.filter(setups=None).exclude(source="").order_by("-pk").values_list("pk", flat=True)[1:]
+    )
     for batch in in_batches(Suggestion.objects.filter(suggestion_set__in=outdated), "pk"):
         Suggestion.objects.filter(pk__in=[key for (key,) in batch]).delete()
 

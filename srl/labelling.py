@@ -8,7 +8,7 @@ from django.db.models import Max
 
 from annotator.models import Corpus, Layer, SuggestionSet, Task
 from annotator.queues import next_sentence
-from annotator.reading import gold_of, parsed, role_examples, setup_of
+from annotator.reading import parsed, setup_of
 from annotator.splits import Trial, plan_trial
 from annotator.suggestions import discard_earlier, store_suggestions
 from annotator.training import due_for_training, start_training
@@ -18,6 +18,7 @@ from projects.models import Project
 from srl import engine
 from srl.engine.settings import BEST_APPROACH, BEST_COSTS
 from srl.models import RoleModel
+from srl.stored_models import role_gold
 from treebank.frames import Frame
 from treebank.role_scores import score_roles
 from treebank.sentence import Sentence
@@ -42,7 +43,7 @@ def label_where_due() -> None:
 def label(run: Run, target: Corpus, training: Sequence[Corpus], costs: str, approach: str) -> dict[str, Any]:
     trial = plan_trial(Task.ROLES, training, target)
     run.progress(0, 0, "Reading the gold")
-    gold = {key: each for corpus in dict.fromkeys([*training, target]) for key, each in _gold(corpus)}
+    gold = role_gold([*training, target])
     run.log(str(trial))
     run.progress(0, 0, "Training")
     model = engine.train((gold[key] for key in sorted(trial.training)), costs)
@@ -61,6 +62,8 @@ def label(run: Run, target: Corpus, training: Sequence[Corpus], costs: str, appr
 
     with run.publishing() as result:
         stored = _add_model(run.job, costs, approach, content, trial)
+        stored.suggestion_set = suggestion_set
+        stored.save()
         suggestion_set.source = str(stored)
         suggestion_set.save()
         suggestion_set.put_to_use()
@@ -77,11 +80,6 @@ def label(run: Run, target: Corpus, training: Sequence[Corpus], costs: str, appr
         }
     discard_earlier(suggestion_set)
     return result
-
-
-def _gold(corpus: Corpus) -> Iterator[tuple[int, Sentence]]:
-    for batch in role_examples(setup_of(corpus, Task.ROLES).layer, gold_of(corpus, Task.ROLES)):
-        yield from batch.items()
 
 
 def _unlearned(

@@ -37,7 +37,10 @@ class RuleSet(models.Model):
 
 
 class SuggestionSet(models.Model):
-    """What one rule set or role model, named in `source`, suggests for a layer."""
+    """What one rule set or role model, named in `source`, suggests for a layer.
+
+    A set has no source while a job is still writing it.
+    """
 
     layer = models.ForeignKey(Layer, models.CASCADE, related_name="suggestion_sets")
     task = models.CharField(max_length=5, choices=Task)
@@ -53,11 +56,14 @@ class SuggestionSet(models.Model):
 
 
 class Suggestion(models.Model):
+    """Each row of `confidence` ends in a probability: for roles it is [predicate, token, probability]."""
+
     suggestion_set = models.ForeignKey(
         SuggestionSet, models.CASCADE, related_name="suggestions", db_index=False
     )
     sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="suggestions")
     content = models.JSONField()
+    confidence = models.JSONField(default=list)
 
     class Meta:
         constraints = [
