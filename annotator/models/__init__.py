@@ -1,7 +1,7 @@
 from annotator.models.annotations import Annotation, Gold, Revision
 from annotator.models.corpora import Corpus, CorpusFile, Layer, Parse, Sentence, Split, Task
 from annotator.models.imports import Import, Upload
-from annotator.models.schemes import Scheme
+from annotator.models.schemes import Roleset, Scheme
 from annotator.models.suggestions import RuleSet, Setup, Suggestion, SuggestionSet
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Layer",
     "Parse",
     "Revision",
+    "Roleset",
     "RuleSet",
     "Scheme",
     "Sentence",

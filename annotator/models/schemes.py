@@ -12,3 +12,21 @@ class Scheme(models.Model):
 
     def __str__(self) -> str:
         return f"scheme of project {self.project_id}"
+
+
+class Roleset(models.Model):
+    """What a sense and its roles mean. It has a row for each lemma that evokes it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="rolesets", db_index=False)
+    lemma = models.TextField()
+    sense = models.TextField()
+    meaning = models.TextField()
+    roles = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "lemma", "sense"], name="one_roleset_a_sense")
+        ]
+
+    def __str__(self) -> str:
+        return self.sense
