@@ -40,6 +40,8 @@ class Job(models.Model):
     # Each claim counts up, which tells an earlier attempt that the job is no longer its own.
     attempt = models.PositiveIntegerField(default=0)
     lost_attempts = models.PositiveIntegerField(default=0)
+    # The Celery node that made the latest claim.
+    worker = models.TextField(blank=True)
 
     step = models.TextField(blank=True)
     done = models.BigIntegerField(default=0)

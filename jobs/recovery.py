@@ -22,6 +22,12 @@ def sweep() -> None:
         send(job_id)
 
 
+def hand_back(worker: str) -> None:
+    """Queues the jobs of a worker that was stopped on purpose. They need not wait, and are not to blame."""
+    interrupted = Job.objects.filter(state=State.RUNNING, worker=worker)
+    requeue(interrupted, "The workbench was stopped, so the job starts again.")
+
+
 def _recover_lost_jobs() -> None:
     lost = Job.objects.filter(state=State.RUNNING, heartbeat_at__lt=Now() - LOST_AFTER)
     # Even an update that matches nothing would wait for SQLite's write lock.

@@ -65,7 +65,7 @@ class Run:
                 raise Stopped
             result: dict[str, Any] = {}
             yield result
-            self._end(State.DONE, result=result)
+            self._end(State.DONE, result=_storable(result))
 
     def beat(self) -> None:
         if not self._owned.update(heartbeat_at=Now(), **self._notes()):
@@ -107,17 +107,21 @@ class Run:
         }
 
 
-def run_job(job_id: int) -> None:
+def run_job(job_id: int, worker: str = "") -> None:
     """Runs the job if it is still waiting, so a message that comes twice does no harm."""
-    if run := claim(job_id):
+    if run := claim(job_id, worker):
         with _heartbeat(run):
             run.perform()
 
 
 @transaction.atomic
-def claim(job_id: int) -> Run | None:
+def claim(job_id: int, worker: str = "") -> Run | None:
     claimed = Job.objects.filter(pk=job_id, state=State.QUEUED).update(
-        state=State.RUNNING, attempt=F("attempt") + 1, started_at=timezone.now(), heartbeat_at=Now()
+        state=State.RUNNING,
+        attempt=F("attempt") + 1,
+        worker=worker,
+        started_at=timezone.now(),
+        heartbeat_at=Now(),
     )
     return Run(Job.objects.select_related("project").get(pk=job_id)) if claimed else None
 
@@ -144,6 +148,13 @@ def _heartbeat(run: Run) -> Iterator[None]:
         thread.join()
 
 
-def _storable(text: str) -> str:
-    """Messages quote users' files, but PostgreSQL refuses NUL, and UTF-8 a lone surrogate."""
-    return text.replace("\0", "\\0").encode(errors="backslashreplace").decode()
+def _storable(value: Any) -> Any:
+    """Messages and results quote users' files, but PostgreSQL refuses NUL, and UTF-8 a lone surrogate."""
+    match value:
+        case str():
+            return value.replace("\0", "\\0").encode(errors="backslashreplace").decode()
+        case dict():
+            return {_storable(key): _storable(each) for key, each in value.items()}
+        case list() | tuple():
+            return list(map(_storable, value))
+    return value

@@ -2,7 +2,7 @@
 
 import logging
 
-from celery import shared_task
+from celery import current_task, shared_task
 
 from jobs.kinds import periodic_chores
 from jobs.recovery import sweep
@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 @shared_task
 def run(job_id: int) -> None:
-    run_job(job_id)
+    run_job(job_id, current_task.request.hostname or "")
 
 
 @shared_task

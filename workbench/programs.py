@@ -17,12 +17,12 @@ CELERY = ("celery", "--app=workbench", "--quiet")
 WORKER = (*CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat")
 
 
-def programs(listener: socket) -> list[Program]:
-    """In the order in which they stop. Workers get no grace: the sweep starts their jobs again."""
+def programs(listener: socket, worker: str) -> list[Program]:
+    """In the order in which they stop. Workers get no grace: their jobs are queued again."""
     return [
         _python("beat", *CELERY, "beat"),
         _python("worker for ticks", *WORKER, "--hostname=ticks@%h", "--queues=ticks", "--pool=solo"),
-        _python("worker for jobs", *WORKER, "--hostname=jobs@%h", "--queues=jobs"),
+        _python("worker for jobs", *WORKER, f"--hostname={worker}", "--queues=jobs"),
         _web_server(listener),
     ]
 

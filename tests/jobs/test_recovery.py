@@ -5,7 +5,7 @@ from django.utils import timezone
 from jobs import tasks
 from jobs.models import Job, Pulse
 from jobs.operations import retry_job
-from jobs.recovery import MOST_LOSSES, sweep
+from jobs.recovery import MOST_LOSSES, hand_back, sweep
 from jobs.running import claim
 from jobs.workers import worker_is_alive
 
@@ -71,3 +71,14 @@ def test_a_worker_is_alive_while_it_ticks_or_works(start):
     assert not worker_is_alive()
     claim(start().pk)
     assert worker_is_alive()
+
+
+def test_stopping_a_worker_on_purpose_frees_its_jobs_at_once_and_counts_no_loss(start, sent):
+    mine, other = start(), start()
+    claim(other.pk, "jobs@elsewhere")
+    for _ in range(MOST_LOSSES):
+        assert claim(mine.pk, "jobs@here")
+        hand_back("jobs@here")
+    sweep()
+    assert sent == [mine.pk]
+    assert list(Job.objects.values_list("state", "lost_attempts")) == [("running", 0), ("queued", 0)]

@@ -143,3 +143,8 @@ def test_at_a_steady_rate_the_time_left_is_exact(first, since, left, pace):
     total = first + since + left
     progress = Progress().advance(first, total, "", 7).advance(first + since, total, "", 7 + since * pace)
     assert progress.seconds_left == left * pace
+
+
+def test_a_result_may_quote_what_no_database_can_store(start, run_jobs):
+    start(lambda run: {"problems": [{"message": "a\0\ud800", "line": 1}]})
+    assert run_jobs()[0].result == {"problems": [{"message": r"a\0\ud800", "line": 1}]}

@@ -42,7 +42,9 @@ def test_the_embedded_set_up_from_first_start_to_ctrl_c(server):
         "--port=0", WORKBENCH_DATA=str(server.data)
     )
 
+    server.manage("shell", "-v0", "-c", "Job.objects.update(state='running', heartbeat_at=None)")
     assert server.stop(signal.SIGINT) == 0
+    assert server.manage("shell", "-v0", "-c", "print(Job.objects.get().state)").strip() == "queued"
     wait_until(lambda: not processes(server), "every process to end", seconds=5)
     assert server.output.endswith(f"{server.setup_link}\n"), "nothing comes after the link"
 

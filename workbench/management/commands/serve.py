@@ -4,13 +4,15 @@ import os
 import resource
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
 
+from jobs.recovery import hand_back
 from projects.first_admin import setup_path
 from workbench.programs import programs
 from workbench.supervisor import supervise
@@ -29,7 +31,11 @@ class Command(BaseCommand):
             self.announce(settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}")
             connection.close()
             _allow_open_files(4 * settings.DATA_UPLOAD_MAX_NUMBER_FILES)
-            supervise(programs(listener))
+            # A name of its own, since other workers may share the database and the machine.
+            worker = f"jobs-{uuid4().hex[:8]}@{socket.gethostname()}"
+            supervise(programs(listener, worker))
+            with suppress(DatabaseError):  # Then the sweep finds the jobs.
+                hand_back(worker)
 
     def announce(self, address: str) -> None:
         if os.geteuid() == 0:
