@@ -6,7 +6,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from jobs.workers import worker_is_alive
 from projects.models import Project
 from projects.pages import project_page
-from projects.permissions import Action, action_to_control, may
+from projects.permissions import Action, action_to_control, allowed_actions, may
 
 JOBS_A_PAGE = 25
 
@@ -15,7 +15,10 @@ JOBS_A_PAGE = 25
 def job_list(request: HttpRequest, project: Project) -> HttpResponse:
     jobs = project.jobs.select_related("created_by").defer("log", "result")
     page = Paginator(jobs, JOBS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "jobs/list.html", {"page": page, "worker_is_alive": worker_is_alive()})
+    allowed = allowed_actions(request.user, project)
+    controlled = [job for job in page if action_to_control(request.user, job.created_by_id) in allowed]
+    context = {"page": page, "controlled": controlled, "worker_is_alive": worker_is_alive()}
+    return render(request, "jobs/list.html", context)
 
 
 @project_page(Action.VIEW)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -72,3 +74,11 @@ def test_a_job_cannot_be_reached_through_another_project(start, as_user, outside
 
 def test_durations():
     assert list(map(duration, [0.1, 59.6, 125, 7300])) == ["1 s", "1 min 0 s", "2 min 5 s", "2 h 1 min"]
+
+
+def test_the_list_offers_cancel_and_retry_to_those_who_may(start, as_user, project, admin, curator, viewer):
+    def offered(user):
+        return re.findall(r"(\d+)/(cancel|retry)/", as_user(user).get(f"/projects/{project.pk}/jobs/").text)
+
+    cancel, retry = (str(start(user=curator).pk), "cancel"), (str(cancel_job(start()).pk), "retry")
+    assert [offered(admin), offered(curator), offered(viewer)] == [[retry, cancel], [cancel], []]
