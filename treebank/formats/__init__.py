@@ -13,7 +13,7 @@ Each format is a module behind `base.Format`, listed in `registry`.
 from treebank.formats.archives import unpack
 from treebank.formats.base import Format
 from treebank.formats.reading import CorpusFile, open_file, open_files
-from treebank.formats.registry import FORMATS
+from treebank.formats.registry import FAMILY_TITLES, FORMATS
 from treebank.formats.writing import write
 
-__all__ = ["FORMATS", "CorpusFile", "Format", "open_file", "open_files", "unpack", "write"]
+__all__ = ["FAMILY_TITLES", "FORMATS", "CorpusFile", "Format", "open_file", "open_files", "unpack", "write"]

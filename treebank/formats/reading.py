@@ -10,7 +10,7 @@ from treebank.formats.archives import unpack
 from treebank.formats.base import Block, Content, Format, Parsed
 from treebank.formats.ids import UniqueIds
 from treebank.formats.losses import ROLES, Losses
-from treebank.formats.registry import FORMATS
+from treebank.formats.registry import FAMILY_TITLES, FORMATS
 from treebank.frames import Frame
 from treebank.sentence import Sentence, Source
 
@@ -28,7 +28,7 @@ class CorpusFile:
 
     def read(self) -> Iterator[Sentence | Problem]:
         """The good sentences and the problems, in file order."""
-        for _, sentence, problems in self._entries():
+        for _, _, sentence, problems in self._entries():
             yield from problems
             if sentence:
                 yield sentence
@@ -41,18 +41,19 @@ class CorpusFile:
             raise InputError(cause, file=self.name)
         losses = Losses(layout.title, _refuse)
         return layout.join(
-            layout.revise(block, replace(sentence, frames=frames_for(sentence)), losses)
+            layout.revise(block, replace(sentence, id=own_id, frames=frames_for(sentence)), losses)
             if sentence
             else block
-            for block, sentence, _ in self._entries()
+            for block, own_id, sentence, _ in self._entries()
         )
 
-    def _entries(self) -> Iterator[tuple[Block, Sentence | None, list[Problem]]]:
+    def _entries(self) -> Iterator[tuple[Block, str, Sentence | None, list[Problem]]]:
+        """Each block with the id that it has in the file, which may repeat where a sentence's may not."""
         ids = UniqueIds()
         for position, block in enumerate(self._layout.split(self._content), 1):
             parsed, problems = self._parse(block)
             if parsed is None:
-                yield block, None, problems
+                yield block, "", None, problems
                 continue
             wanted = parsed.id or str(position)
             id = ids.claim(wanted)
@@ -63,7 +64,7 @@ class CorpusFile:
             sentence = Sentence(
                 id, tokens, tree, frames, block.document, self.name, position, block.line, source
             )
-            yield block, sentence, problems
+            yield block, wanted, sentence, problems
 
     def _parse(self, block: Block) -> tuple[Parsed | None, list[Problem]]:
         problems: list[Problem] = []
@@ -84,8 +85,7 @@ def open_file(data: bytes, name: str, encoding: str | None = None) -> CorpusFile
             return CorpusFile(content, format.for_file(content))
     if not content.text.strip():
         raise InputError("the file is empty", file=name)
-    titles = ", ".join(format.title for format in FORMATS.values() if format.name == format.family)
-    raise InputError(f"the file is in none of the known formats ({titles})", file=name)
+    raise InputError(f"the file is in none of the known formats ({', '.join(FAMILY_TITLES)})", file=name)
 
 
 def open_files(data: bytes, name: str, encoding: str | None = None) -> Iterator[CorpusFile]:

@@ -29,3 +29,6 @@ FORMATS: Mapping[str, Format] = {
         Conllu(),
     )
 }
+
+FAMILY_TITLES = tuple(format.title for format in FORMATS.values() if format.name == format.family)
+"""The formats as users know them, without their layouts."""

@@ -151,3 +151,8 @@ def test_the_conllu_package_reads_what_is_written():
     [sentence] = conllu.parse(text)
     assert [(token["form"], token["head"]) for token in sentence] == [("Mix", 0), ("it", 1), ("up", 1)]
     assert sentence.metadata["sent_id"] == "a"
+
+
+@pytest.mark.parametrize("text", [ENGLISH, FLAGGED, PLAIN])
+def test_rewriting_leaves_repeated_ids_as_they_are(text):
+    assert "".join(opened(text * 3).rewrite(lambda sentence: sentence.frames)) == text * 3
