@@ -11,12 +11,14 @@ _pages = [
     path("corpora/", views.corpora, name="corpora"),
     path("sentences/", views.sentences, name="sentences"),
     path("exports/", views.exports, name="exports"),
+    path("exports/file/", views.export_file, name="export-file"),
 ]
 _api = [
     path("corpora/", corpora.CorpusList.as_view(), name="api-corpora"),
     path("imports/", corpora.ImportStart.as_view(), name="api-import"),
     path("sentences/", corpora.SentenceList.as_view(), name="api-sentences"),
     path("export/", downloads.GoldExport.as_view(), name="api-export"),
+    path("export/losses/", downloads.ExportLosses.as_view(), name="api-export-losses"),
     path("rule-sets/", rule_sets.RuleSetList.as_view(), name="api-rule-sets"),
     path("rule-sets/<int:number>/text/", rule_sets.RuleSetText.as_view(), name="api-rule-set-text"),
     path("rule-sets/<int:number>/use/", rule_sets.RuleSetUse.as_view(), name="api-rule-set-use"),

@@ -8,9 +8,10 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from annotator.api.fields import CorpusField
-from annotator.exporting import EXPORTS
+from annotator.exporting import EXPORTS, export_gold, export_losses
 from projects.api import ProjectView
 from projects.permissions import Action
 
@@ -43,13 +44,37 @@ class ExportSerializer(serializers.Serializer[Any]):
 
 @extend_schema(tags=["exports"], parameters=[ExportSerializer], responses=TEXT_FILE)
 class GoldExport(ProjectView):
-    """The gold as a file: MLFs as `mlf`, roles with their trees as `conllu` or `conll09`."""
+    """The gold as a file: MLFs as `mlf`, roles with their trees as `conllu` or `conll09`.
+
+    `export/losses/` tells what the format cannot hold.
+    """
 
     reading = Action.CURATE
     serializer_class = ExportSerializer
 
     def get(self, request: Request, project_id: int) -> StreamingHttpResponse:
         wanted = self.validated(request.query_params)
-        export, corpus = EXPORTS[wanted["to"]], wanted["corpus"]
-        pieces = export.write(self.project, [corpus] if corpus else list(self.project.corpora.all()))
-        return download(pieces, (corpus or self.project).name, export.extension)
+        name = (wanted["corpus"] or self.project).name
+        return download(export_gold(self.project, **wanted), name, EXPORTS[wanted["to"]].extension)
+
+
+class LossSerializer(serializers.Serializer[Any]):
+    file = serializers.CharField()
+    message = serializers.CharField()
+
+
+class LossesSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+    listed = LossSerializer(many=True)
+
+
+@extend_schema(tags=["exports"], parameters=[ExportSerializer], responses=LossesSerializer)
+class ExportLosses(ProjectView):
+    """What that export leaves out or changes because its format has no place for it, and where."""
+
+    reading = Action.CURATE
+    serializer_class = ExportSerializer
+
+    def get(self, request: Request, project_id: int) -> Response:
+        losses = export_losses(self.project, **self.validated(request.query_params))
+        return Response(LossesSerializer(losses).data)

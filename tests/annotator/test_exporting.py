@@ -54,3 +54,20 @@ def test_a_name_cannot_break_out_of_the_header(project, import_files, export):
 def test_another_projects_corpus_is_not_exported(outsider, import_files, export):
     foreign = import_files(outsider.memberships.get().project, {"a.conllu": clause("1")})
     assert export(to="mlf", corpus=foreign.pk).status_code == 400
+
+
+def test_the_user_is_told_what_a_format_cannot_hold_and_where(project, curator, as_user, import_files):
+    import_files(project, {"a.conllu": clause("first", role="ARG0")})
+    client = as_user(curator)
+    losses = client.get(f"/api/projects/{project.pk}/export/losses/?to=conll09").json()
+    message = "CoNLL-2009 cannot hold universal tags: left out in sentence first"
+    assert {"file": "a.conllu", "message": message} in losses["listed"]
+    page = client.get(f"/projects/{project.pk}/exports/file/?to=conll09").text
+    assert message in page
+    assert f'href="/api/projects/{project.pk}/export/?to=conll09"' in page
+
+
+def test_an_export_that_loses_nothing_downloads_at_once(project, curator, as_user, import_files):
+    import_files(project, {"a.conllu": clause("1", role="ARG0")})
+    response = as_user(curator).get(f"/projects/{project.pk}/exports/file/?to=conllu", follow=True)
+    assert downloaded(response) == clause("1", role="ARG0")
