@@ -11,6 +11,7 @@ from annotator.models import Annotation, Gold, Revision, Sentence, SuggestionSet
 from annotator.schemes import inventory_of
 from annotator.stored import Content
 from annotator.suggestions import suggestion_for
+from annotator.training import note_new_gold
 from mlf.facts import Fact
 from mlf.inventory import Inventory
 from mlf.validation import malformed
@@ -73,7 +74,7 @@ def save_annotation(
     )
     accepted = suggested is not None and set(suggested) == set(content)
     with transaction.atomic():
-        Sentence.objects.select_for_update().only("pk").get(pk=sentence.pk)
+        Sentence.objects.select_for_update(no_key=True).only("pk").get(pk=sentence.pk)
         gold = current_gold(sentence, task)
         if version != version_of(gold):
             return _repeated_save(gold, user, revision)
@@ -85,6 +86,7 @@ def save_annotation(
         gold.revision, gold.chosen_at = revision, revision.created_at
         gold.origin = Gold.Origin.ACCEPTED if accepted else Gold.Origin.CORRECTED
         gold.save()
+        note_new_gold(sentence.corpus_id, task)
     return revision
 
 

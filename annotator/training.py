@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from django.conf import settings
 from django.contrib.auth.models import User
 
-from annotator.models import Corpus
+from annotator.models import Corpus, Setup
 from annotator.reading import gold_of
-from jobs.models import Job
+from jobs.models import ACTIVE, Job
 from jobs.operations import start_job
 
 
@@ -26,15 +26,23 @@ def corpora_of(job: Job) -> tuple[Corpus, list[Corpus]]:
     return corpora.get(pk=job.parameters["target"]), list(corpora.filter(pk__in=job.parameters["training"]))
 
 
-def new_gold(kind: str, task: str, corpus: Corpus) -> int:
-    """How many sentences got their gold since the last such job for the corpus, however that ended."""
-    gold = gold_of(corpus, task)
-    jobs = Job.objects.filter(project=corpus.project_id, kind=kind, parameters__target=corpus.pk)
-    last = jobs.order_by("pk").values_list("created_at", flat=True).last()
-    return (gold.filter(chosen_at__gt=last) if last else gold).count()
+def note_new_gold(corpus: int, task: str) -> None:
+    """Whatever changes gold in a visible corpus calls this, in the same transaction."""
+    Setup.objects.filter(corpus=corpus, task=task).update(gold_changed=True)
 
 
 def due_for_training(kind: str, task: str) -> Iterator[Corpus]:
-    for corpus in Corpus.objects.exclude(project=None).select_related("project"):
-        if new_gold(kind, task, corpus) >= settings.RELEARN_AFTER:
+    """Corpora with enough new gold since the last such job, however that ended. Each comes once a change."""
+    changed = Setup.objects.filter(task=task, gold_changed=True, corpus__project__isnull=False)
+    for setup in changed.select_related("corpus__project"):
+        corpus = setup.corpus
+        jobs = Job.objects.filter(project=corpus.project_id, kind=kind, parameters__target=corpus.pk)
+        if jobs.filter(state__in=ACTIVE).exists():
+            continue
+        # Cleared before counting, so that a save meanwhile sets it again.
+        Setup.objects.filter(pk=setup.pk).update(gold_changed=False)
+        gold = gold_of(corpus, task)
+        if last := jobs.values_list("created_at", flat=True).first():
+            gold = gold.filter(chosen_at__gt=last)
+        if gold[: settings.RELEARN_AFTER].count() == settings.RELEARN_AFTER:
             yield corpus

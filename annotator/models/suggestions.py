@@ -81,6 +81,8 @@ class Setup(models.Model):
     task = models.CharField(max_length=5, choices=Task)
     layer = models.ForeignKey(Layer, models.RESTRICT, related_name="+")
     suggestion_set = models.ForeignKey(SuggestionSet, models.RESTRICT, null=True, related_name="setups")
+    # Since beat last looked. It spares each tick from counting the gold of every corpus.
+    gold_changed = models.BooleanField(default=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["corpus", "task"], name="one_setup_a_task")]

@@ -64,3 +64,32 @@ def test_beat_relearns_once_for_each_lot_of_new_gold(corpus, annotator, run_jobs
         counts.append(Job.objects.filter(kind="relearn").count())
         annotate(corpus.sentences.get(number=number), annotator, "not(e-2)")
     assert counts == [1, 1, 2]
+
+
+def test_a_tick_reads_no_gold_until_some_has_changed(
+    project, corpus, import_files, django_assert_num_queries
+):
+    import_files(project, {"b.conllu": clauses(3, verb="howl")})
+    relearn_where_due()
+    with django_assert_num_queries(1):
+        relearn_where_due()
+
+
+def test_gold_that_comes_during_a_job_is_learned_from_after_it(
+    project, corpus, annotator, run_jobs, settings
+):
+    settings.RELEARN_AFTER = 1
+    relearn_where_due()
+    annotate(corpus.sentences.get(number=31), annotator, "not(e-2)")
+    relearn_where_due()
+    run_jobs()
+    relearn_where_due()
+    assert Job.objects.filter(kind="relearn").count() == 2
+
+
+def test_gold_that_is_imported_later_is_learned_from(project, import_files):
+    import_files(project, {"a.conllu": clauses(30)})
+    relearn_where_due()
+    import_files(project, {"a.mlf": mlfs(30, "not(e-2)")})
+    relearn_where_due()
+    assert Job.objects.filter(kind="relearn").count() == 1
