@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from django.db import transaction
+
 from annotator import stored
 from annotator.models import Annotation, Corpus, Gold, Import, Revision, Sentence, Task
 from annotator.reading import BATCH, in_batches
@@ -70,18 +72,22 @@ def add_revisions(origin: Import, task: str, rows: Sequence[tuple[int, Any, Any]
 
 
 def make_gold(task: str, revisions: dict[int, int]) -> int:
-    """Choose imported revisions wherever no person has decided, and count them. Needs a transaction."""
-    keys, chosen = sorted(revisions), 0
-    for start in range(0, len(keys), BATCH):
-        batch = keys[start : start + BATCH]
-        locked = Sentence.objects.select_for_update().filter(pk__in=batch).values_list("pk", flat=True)
-        present = Gold.objects.filter(sentence__in=list(locked), task=task)
-        present.filter(origin=Gold.Origin.IMPORTED).delete()
-        decided = set(present.values_list("sentence_id", flat=True))
-        gold = Gold.objects.bulk_create(
-            Gold(sentence_id=key, task=task, revision_id=revisions[key], origin=Gold.Origin.IMPORTED)
-            for key in batch
-            if key not in decided
-        )
-        chosen += len(gold)
-    return chosen
+    """Choose imported revisions wherever no person has decided, and count them."""
+    keys = sorted(revisions)
+    batches = (keys[start : start + BATCH] for start in range(0, len(keys), BATCH))
+    return sum(_choose(task, batch, revisions) for batch in batches)
+
+
+@transaction.atomic
+def _choose(task: str, keys: list[int], revisions: dict[int, int]) -> int:
+    # PostgreSQL's stronger lock would also stop a job that stores suggestions, and could deadlock with it.
+    locked = Sentence.objects.select_for_update(no_key=True).filter(pk__in=keys).order_by("pk")
+    present = Gold.objects.filter(sentence__in=list(locked.values_list("pk", flat=True)), task=task)
+    present.filter(origin=Gold.Origin.IMPORTED).delete()
+    decided = set(present.values_list("sentence_id", flat=True))
+    gold = Gold.objects.bulk_create(
+        Gold(sentence_id=key, task=task, revision_id=revisions[key], origin=Gold.Origin.IMPORTED)
+        for key in keys
+        if key not in decided
+    )
+    return len(gold)

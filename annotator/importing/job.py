@@ -5,12 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 from annotator.importing.gold import JoinedGold, add_mlf_revisions, join_gold, make_gold
+from annotator.importing.leftovers import discard_leftovers
 from annotator.importing.trees import NewCorpus
-from annotator.importing.uploads import discard_unpublished
 from annotator.models import Import, Layer, RuleSet, Task, Upload
 from annotator.rule_sets import rule_set_in_use, starter_rule_set, use_rule_set
-from annotator.schemes import extend_scheme, inventory_of
-from jobs.running import Run
+from annotator.schemes import check_declarations, extend_scheme, inventory_of
+from annotator.training import note_new_gold
+from jobs.running import Run, Stopped
 from mlf import files as mlf_files
 from treebank import formats
 from treebank.errors import InputError, Problem, WorkbenchError
@@ -20,11 +21,11 @@ MOST_PROBLEMS_LISTED = 5000
 
 
 def run_import(run: Run, origin: Import) -> dict[str, Any]:
-    discard_unpublished(origin)
+    discard_leftovers(run.job)
     try:
         return _Importer(run, origin).import_all()
-    except WorkbenchError:
-        discard_unpublished(origin)
+    except (WorkbenchError, Stopped):
+        discard_leftovers(run.job)
         raise
 
 
@@ -64,6 +65,7 @@ class _Importer:
     def _read_gold(self, name: str, data: bytes) -> None:
         self.run.progress(self.lines_read, self.lines, name)
         file = mlf_files.read(decode(data, name, self.encoding), name, self.inventory)
+        check_declarations(self.inventory, file.inventory.values(), name)
         self.inventory = file.inventory
         self.gold_files.append(file)
         self.problems += file.problems
@@ -100,6 +102,8 @@ class _Importer:
     def _publish(self, joined: JoinedGold | None) -> dict[str, Any]:
         revisions = add_mlf_revisions(self.origin, joined.mlfs) if joined else {}
         rule_set = self._first_rule_set(self.new.layer) if self.new else None
+        # A new corpus is still hidden, so its gold need not keep others waiting for the one transaction.
+        mlf_gold = make_gold(Task.MLF, revisions) if self.new else 0
         with self.run.publishing() as result:
             extend_scheme(self.project, self.inventory.values(), self.new.roles if self.new else ())
             if self.new:
@@ -107,7 +111,9 @@ class _Importer:
                 self.new.corpus.save()
                 if rule_set:
                     use_rule_set(self.new.layer, rule_set, self.origin.created_by)
-            mlf_gold = make_gold(Task.MLF, revisions)
+            elif joined:
+                mlf_gold = make_gold(Task.MLF, revisions)
+                note_new_gold(joined.corpus.pk, Task.MLF)
             self.origin.published = True
             self.origin.save()
             result |= self._summary(joined) | {

@@ -1,4 +1,4 @@
-"""Taking in uploaded files, and clearing away what an unfinished import left."""
+"""Taking in uploaded files."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -8,8 +8,7 @@ from pathlib import PurePath
 from django.contrib.auth.models import User
 from django.core.files import File
 
-from annotator.models import Annotation, Corpus, Import, Sentence
-from annotator.reading import in_batches
+from annotator.models import Corpus, Import
 from jobs.models import Job
 from jobs.operations import start_job
 from projects.models import Project
@@ -28,22 +27,23 @@ def start_import(
 ) -> Job:
     """Trees become a new corpus. Gold joins them; if it comes alone, `target` or the corpus that it fits."""
     _check_encoding(encoding)
-    for file in files:
-        check_file_size(file.size, str(file))
-    name = name or _corpus_name([str(file) for file in files])
+    names = [file.name or "" for file in files]
+    for file, file_name in zip(files, names, strict=True):
+        check_file_size(file.size, file_name)
+    name = name or _corpus_name(names)
     origin = Import.objects.create(
         project=project, name=name, encoding=encoding, target=target, created_by=user
     )
-    for file in files:
+    for file, file_name in zip(files, names, strict=True):
         content = file.read()
-        origin.uploads.create(name=str(file), sha256=sha256(content).hexdigest(), content=content)
+        origin.uploads.create(name=file_name, sha256=sha256(content).hexdigest(), content=content)
     return start_job(project, "import", {"import": origin.pk}, user)
 
 
 def _check_encoding(encoding: str) -> None:
     try:
         b"x".decode(encoding or "utf-8", "ignore")
-    except LookupError:
+    except (LookupError, ValueError):
         raise WorkbenchError(f"There is no encoding called {encoding!r}.") from None
 
 
@@ -52,14 +52,4 @@ def _corpus_name(files: list[str]) -> str:
     first, *others = stems = sorted({PurePath(file.removesuffix(".gz")).stem for file in files})
     shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*stems, strict=False))
     prefix = "".join(letters[0] for letters in shared).rstrip("-_. 0123456789")
-    return (prefix if others and prefix else first)[:200]
-
-
-def discard_unpublished(origin: Import) -> None:
-    """Delete in short steps what attempts at this import wrote. The uploads stay, for a retry."""
-    hidden = origin.corpora.filter(project=None)
-    for batch in in_batches(Sentence.objects.filter(corpus__in=hidden), "pk"):
-        Sentence.objects.filter(pk__in=[key for (key,) in batch]).only("pk").delete()
-    hidden.delete()
-    for batch in in_batches(origin.annotations.filter(origin__published=False), "pk"):
-        Annotation.objects.filter(pk__in=[key for (key,) in batch]).delete()
+    return (prefix if others and prefix else first)[:200] or "Corpus"

@@ -84,11 +84,12 @@ def test_a_corpus_is_named_after_its_files(upload):
     assert upload({"news-01.conllu": clause("1"), "news-02.conllu": clause("1")}).result["name"] == "news"
 
 
-def test_an_unknown_encoding_is_refused_at_once(project, admin, as_user):
-    data = {"files": [ContentFile(b"x", "a.conllu")], "encoding": "klingon"}
+@pytest.mark.parametrize("encoding", ["klingon", "idna", "undefined", "hex"])
+def test_an_unknown_encoding_is_refused_at_once(project, admin, as_user, encoding):
+    data = {"files": [ContentFile(b"x", "a.conllu")], "encoding": encoding}
     response = as_user(admin).post(f"/api/projects/{project.pk}/imports/", data, format="multipart")
     assert response.status_code == 400
-    assert "klingon" in response.data["detail"]
+    assert encoding in response.data["detail"]
 
 
 def test_a_cancelled_import_shows_nothing_and_its_retry_imports_once(project, run_jobs):
@@ -164,3 +165,18 @@ def test_with_many_documents_none_straddles_two_splits(project, import_files):
 def test_one_document_is_split_by_sentence(project, import_files):
     sentences = import_files(project, {"a.conllu": clauses(400)}).sentences
     assert 25 <= sentences.filter(split="dev").count() <= 55
+
+
+def test_a_type_cannot_be_declared_again_in_another_shape(project, admin, as_user, import_files, upload):
+    import_files(project, {"a.conllu": clause("1"), "a.mlf": "type loud(event).\n" + mlf("1", "loud(e-2)")})
+    other = "type loud(event, thing).\n"
+    error = upload({"b.mlf": other + mlf("1", "loud(e-2,i-1)")}).error
+    assert error == "b.mlf: the project has declared loud differently: type loud(event)."
+    refusal = as_user(admin).post(f"/api/projects/{project.pk}/rule-sets/", {"name": "x", "text": other})
+    assert "declared loud differently" in refusal.data["detail"]
+    assert upload({"c.mlf": "type loud(what).\n" + mlf("1", "loud(i-1)")}).state == "done"
+
+
+def test_files_that_are_not_uploaded_keep_their_names_too(project, import_files):
+    corpus = import_files(project, {"news.conllu": clause("1")})
+    assert (corpus.name, corpus.sentences.get().file) == ("news", "news.conllu")
