@@ -45,6 +45,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     match error:
         case WorkbenchError():
             error = ParseError(str(error))
+        case RecursionError() if "JSON" in str(error):
+            error = ParseError("The JSON is nested too deeply.")
         case TooManyFilesSent():
             limit = settings.DATA_UPLOAD_MAX_NUMBER_FILES
             error = ParseError(f"At most {limit:,} files can be sent at once. Put them in a zip.")

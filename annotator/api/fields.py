@@ -12,6 +12,9 @@ class CorpusField(serializers.PrimaryKeyRelatedField[Corpus]):
     queryset = Corpus.objects.none()
     default_error_messages = {"does_not_exist": "This project has no corpus {pk_value}."}
 
+    def to_internal_value(self, data: Any) -> Corpus:
+        return super().to_internal_value(serializers.IntegerField().run_validation(data))
+
     def get_queryset(self) -> QuerySet[Corpus]:
         return Corpus.objects.filter(project=self.context["project"].pk)
 
