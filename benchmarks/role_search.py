@@ -64,7 +64,7 @@ def compare_searches(model: Model, sentences: list[Sentence], costs: list[str], 
     queries = model.samples.vocabulary.encode(subtrees)
     count, cores = len(queries.sizes), available_cores()
     scanned = np.arange(0, count, max(1, count // SCANNED_QUERIES), dtype=np.int32)
-    distinct = len(model.search.index.trees.sizes)
+    distinct = len(model.labeller.search.index.trees.sizes)
     print(f"{len(samples.sizes)} samples ({distinct} distinct), {count} queries, {cores} cores")
     print("costs      scan: ns/pair       s    k   1 core: s  times   all cores: s  times")
     marked = with_keyroots(samples), with_keyroots(queries.select(scanned))

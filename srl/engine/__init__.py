@@ -15,6 +15,7 @@
 [('prices rise', 0.25), ('birds sing', 0.75)]
 """
 
-from srl.engine.model import Model, load, train
+from srl.engine.evidence import Edit, Explanation, Vote
+from srl.engine.model import Model, Suggested, load, train
 
-__all__ = ["Model", "load", "train"]
+__all__ = ["Edit", "Explanation", "Model", "Suggested", "Vote", "load", "train"]

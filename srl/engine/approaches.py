@@ -1,4 +1,4 @@
-"""From votes to roles: the paper's approaches A to D.
+"""From votes to roles: each argument's best, or under approach D the best with no core role twice.
 
 Approach D gives a core role to the argument that would lose most without it:
 
@@ -13,37 +13,33 @@ from itertools import pairwise
 
 import numpy as np
 
-from srl.engine.forest import KIND, Forest, Integers, offsets
-from srl.engine.kernels import COMPLETE, FIRST, MAJORITY
-from srl.engine.search import Progress, Search
-from srl.engine.subtrees import ARGUMENT
-
-_VOTERS = {"A": [FIRST], "B": [MAJORITY], "C": [COMPLETE, FIRST], "D": [MAJORITY]}
+from srl.engine.forest import Forest, Integers, offsets
+from srl.engine.samples import Samples
 
 # A0, ARG1 and AnCora's arg0-agt, but not the references and continuations R-A0 and C-A1.
 _CORE_ROLE = re.compile(r"a(rg)?\d", re.IGNORECASE)
 
 
-def choose_roles(
-    search: Search, queries: Forest, approach: str, names: Sequence[str], progress: Progress | None
-) -> list[str]:
-    """A role for each node of the queries, empty where it is no argument.
+def is_core(role: str) -> bool:
+    return bool(_CORE_ROLE.match(role))
+
+
+def choose_roles(votes: Integers, queries: Forest, approach: str, samples: Samples) -> Integers:
+    """The number of each argument's role, from the votes by argument and role.
 
     The commoner role wins where votes are equal, and so where there are none.
     """
-    frequencies = np.bincount(search.index.roles)
-    ranking = [role for role in np.argsort(-frequencies, kind="stable").tolist() if names[role]]
-    roles = [names[role] for role in ranking]
-    is_argument = queries.nodes[:, KIND] & ARGUMENT > 0
-    votes = search.votes(queries, _VOTERS[approach], progress)[is_argument][:, ranking]
+    ranking = samples.roles_by_frequency
+    roles = [samples.vocabulary.roles[role] for role in ranking]
+    votes = votes[:, ranking]
     choices = votes.argmax(axis=1).tolist()
     if approach == "D":
-        for start, end in pairwise(offsets(is_argument.astype(np.int32))[queries.starts].tolist()):
-            core = [role for role in choices[start:end] if _CORE_ROLE.match(roles[role])]
+        cores = {number for number, role in enumerate(roles) if is_core(role)}
+        for start, end in pairwise(offsets(queries.argument_counts).tolist()):
+            core = [role for role in choices[start:end] if role in cores]
             if len(set(core)) < len(core):
                 choices[start:end] = assign_consistently(votes[start:end], roles)
-    chosen = iter(choices)
-    return [roles[next(chosen)] if argument else "" for argument in is_argument.tolist()]
+    return ranking[np.array(choices, np.int32)]
 
 
 def assign_consistently(votes: Integers, roles: Sequence[str]) -> list[int]:
@@ -54,7 +50,7 @@ def assign_consistently(votes: Integers, roles: Sequence[str]) -> list[int]:
     from scipy.optimize import linear_sum_assignment  # takes longer to import than a corpus to label
 
     arguments = len(votes)
-    seats = np.repeat(np.arange(len(roles)), [1 if _CORE_ROLE.match(role) else arguments for role in roles])
+    seats = np.repeat(np.arange(len(roles)), [1 if is_core(role) else arguments for role in roles])
     if len(seats) < arguments:
         return list(votes.argmax(axis=1).tolist())
     gains = votes[:, seats].astype(np.int64) * arguments * len(roles) - seats

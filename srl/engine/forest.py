@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from srl.engine.subtrees import Node, Subtree
+from srl.engine.subtrees import ARGUMENT, Node, Subtree
 
 Integers = NDArray[np.int32]
 
@@ -35,6 +35,15 @@ class Forest(NamedTuple):
     @property
     def sizes(self) -> Integers:
         return np.diff(self.starts)
+
+    @property
+    def arguments(self) -> Integers:
+        """Where the arguments are. Whatever is listed by argument is in this order."""
+        return np.flatnonzero(self.nodes[:, KIND] & ARGUMENT).astype(np.int32)
+
+    @property
+    def argument_counts(self) -> Integers:
+        return np.diff(np.searchsorted(self.arguments, self.starts)).astype(np.int32)
 
     def tree(self, number: int) -> Integers:
         return self.nodes[self.starts[number] : self.starts[number + 1]]

@@ -1,49 +1,34 @@
 """A role model: samples, the costs by which they are compared, and what can be asked of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from srl.engine import samples as storage
-from srl.engine.costs import UNIT, tabulate
-from srl.engine.forest import TOKEN
-from srl.engine.layout import NONE
-from srl.engine.samples import Origin, Samples, subtrees_of
-from srl.engine.settings import APPROACHES, COSTS, GIVEN, check_choice
-from srl.engine.subtrees import ARGUMENT, Node, Subtree
+from srl.engine import storage
+from srl.engine.approaches import is_core
+from srl.engine.evidence import Explanation, Neighbourhood
+from srl.engine.forest import Forest, Integers, Vocabulary
+from srl.engine.samples import Origin, Query, Samples, labelled_queries, queries_of
+from srl.engine.settings import APPROACHES, BEST_APPROACH, COSTS, GIVEN, Progress, check_choice
 from treebank.errors import WorkbenchError
 from treebank.frames import Argument, Frame
 from treebank.sentence import Sentence
 
 if TYPE_CHECKING:
-    from srl.engine.search import Progress, Search
+    from srl.engine.paper import PaperLabeller
 
 # Neighbours are found for as many queries at a time as give this many, so that any k fits in memory.
 _NEIGHBOURS_PER_BATCH = 500_000
 
-
-class Neighbour(NamedTuple):
-    """A sample near a query. `alignment` pairs the query's tokens, in order, with the sample's."""
-
-    sample: int
-    origin: Origin
-    distance: float
-    alignment: list[tuple[int, int]]
+Frames = tuple[Frame, ...]
 
 
-class Neighbourhood(NamedTuple):
-    origin: Origin
-    subtree: Subtree
-    neighbours: list[Neighbour]
+class Suggested(NamedTuple):
+    """`confidence` is the chance that a role is right, by predicate and argument token."""
 
-
-class Edit(NamedTuple):
-    """A query's node and the sample's that it is aligned with. One is None for a deletion or an insertion."""
-
-    node: Node | None
-    partner: Node | None
-    cost: float
+    frames: Frames
+    confidence: dict[tuple[int, int], float]
 
 
 @dataclass(frozen=True)
@@ -51,101 +36,121 @@ class Model:
     samples: Samples
     costs: str
 
-    def __post_init__(self) -> None:
-        check_choice("costs", self.costs, COSTS)
-        if not self.samples:
-            raise WorkbenchError("the training sentences have no predicate with a labelled argument")
-
     @cached_property
-    def search(self) -> "Search":
-        from srl.engine.search import Search  # numba is slow to import, and training needs none
+    def labeller(self) -> "PaperLabeller":
+        from srl.engine.paper import PaperLabeller  # numba is slow to import
 
-        return Search(self.samples.forest, tabulate(self.costs))
+        return PaperLabeller(self.samples, self.costs)
 
     def label(
         self,
         sentences: Sequence[Sentence],
-        approach: str = "A",
+        approach: str = BEST_APPROACH,
         given: str = "arguments",
-        progress: "Progress | None" = None,
-    ) -> list[tuple[Frame, ...]]:
-        """Each sentence's frames with one new role for each argument token. Senses are kept but not read."""
-        from srl.engine.approaches import choose_roles
-
+        progress: Progress | None = None,
+    ) -> list[Frames]:
+        """Each sentence's frames, with a guessed sense and one role for each argument token."""
         check_choice("approach", approach, APPROACHES)
-        check_choice("given positions", given, GIVEN)
-        subtrees = [subtree for _, subtree in _queries(sentences)]
-        vocabulary = self.samples.vocabulary
-        roles = choose_roles(self.search, vocabulary.encode(subtrees), approach, vocabulary.roles, progress)
-        arguments = _arguments(subtrees, iter(roles))
+        found = self._find(sentences, given)
+        queries = _queries(sentences, found)
+        return self._with_roles(found, queries, self.labeller.label(queries, approach, progress))
+
+    def suggest(
+        self,
+        sentences: Sequence[Sentence],
+        approach: str = BEST_APPROACH,
+        given: str = "arguments",
+        progress: Progress | None = None,
+    ) -> list[Suggested]:
+        """What `label` gives, with a calibrated confidence in each role."""
+        check_choice("approach", approach, APPROACHES)
+        found = self._find(sentences, given)
+        queries = _queries(sentences, found)
+        roles, confidence = self.labeller.suggest(queries, approach, progress)
+        places = ((query.origin.predicate, token) for query in queries for token in query.arguments)
+        chances = zip(places, confidence.tolist(), strict=True)
         return [
-            tuple(
-                Frame(frame.predicate, frame.sense, next(arguments)) if frame.arguments else frame
-                for frame in sentence.frames or ()
-            )
-            for sentence in sentences
+            Suggested(frames, dict(next(chances) for frame in frames for _ in frame.arguments))
+            for frames in self._with_roles(found, queries, roles)
         ]
+
+    def explain(
+        self, sentence: Sentence, frame: Frame, token: int, approach: str = BEST_APPROACH
+    ) -> Explanation:
+        """The role for one argument of a frame, and the votes for it. The frame's own roles are not read."""
+        check_choice("approach", approach, APPROACHES)
+        if all(argument.token != token for argument in frame.arguments):
+            raise WorkbenchError(f"token {token} is no argument of the predicate at {frame.predicate}")
+        (query,) = queries_of(sentence, [frame])
+        numbers, confidence = self.labeller.suggest([query], approach, None)
+        roles, place = self._names(numbers), query.arguments.index(token)
+        taken = frozenset(filter(is_core, roles)) - {roles[place]} if approach == "D" else frozenset()
+        votes = self.labeller.votes(query, token, approach)
+        return Explanation(roles[place], float(confidence[place]), query.subtree, votes, taken)
 
     def neighbours(self, sentences: Iterable[Sentence], k: int) -> Iterator[Neighbourhood]:
         """The `k` nearest samples of each predicate with arguments: nearest first, ties in file order."""
         if k < 1:
             raise WorkbenchError(f"the number of neighbours must be at least 1, not {k}")
-        queries = _queries(sentences)
-        batch = max(1, _NEIGHBOURS_PER_BATCH // min(k, len(self.samples)))
-        for first in range(0, len(queries), batch):
-            yield from self._neighbourhoods(queries[first : first + batch], k)
-
-    def edits(self, subtree: Subtree, neighbour: Neighbour) -> list[Edit]:
-        """The steps that turn a query into its neighbour. Their costs add up to the distance."""
-        unaligned = {node.token: node for node in self.samples.subtree(neighbour.sample)}
-        partners = {token: unaligned.pop(partner) for token, partner in neighbour.alignment}
-        pairs: list[tuple[Node | None, Node | None]] = [(node, partners.get(node.token)) for node in subtree]
-        pairs += [(None, node) for node in unaligned.values()]
-        return [Edit(*pair, tabulate(self.costs).of_edit(*pair) / UNIT) for pair in pairs]
+        queries = [query for sentence in sentences for query in queries_of(sentence, sentence.frames or ())]
+        size = max(1, _NEIGHBOURS_PER_BATCH // min(k, len(self.samples)))
+        for first in range(0, len(queries), size):
+            batch = queries[first : first + size]
+            for query, neighbours in zip(batch, self.labeller.neighbours(batch, k), strict=True):
+                yield Neighbourhood(query.origin, query.subtree, neighbours)
 
     def including(self, sentences: Iterable[Sentence]) -> "Model":
-        """The model that training on these sentences too would have given."""
-        return Model(self.samples.including(sentences), self.costs)
+        """The model with these sentences' frames as samples too. Nothing is trained again."""
+        return replace(self, samples=self.samples.including(labelled_queries(sentences)))
 
     def to_bytes(self) -> bytes:
-        return storage.write(self.samples, self.costs)
+        header = {
+            "costs": self.costs,
+            "names": self.samples.vocabulary.names,
+            "origins": self.samples.origins,
+        }
+        parts = {"forest": self.samples.forest._asdict()}
+        return storage.write(header, parts)
 
-    def _neighbourhoods(self, queries: list[tuple[Origin, Subtree]], k: int) -> Iterator[Neighbourhood]:
-        forest = self.samples.vocabulary.encode([subtree for _, subtree in queries])
-        nearest = self.search.nearest(forest, k)
-        rows = self.samples.forest.starts[nearest.samples].repeat(forest.sizes, axis=0) + nearest.partners
-        partner_tokens = self.samples.forest.nodes[rows, TOKEN]
-        partner_tokens[nearest.partners == NONE] = NONE
-        for number, (origin, subtree) in enumerate(queries):
-            tokens = [node.token for node in subtree]
-            samples, distances = nearest.samples[number].tolist(), nearest.distances[number].tolist()
-            partners = partner_tokens[forest.starts[number] : forest.starts[number + 1]].T.tolist()
-            neighbours = [
-                Neighbour(sample, self.samples.origins[sample], distance / UNIT, _alignment(tokens, others))
-                for sample, distance, others in zip(samples, distances, partners, strict=True)
-            ]
-            yield Neighbourhood(origin, subtree, neighbours)
+    def _find(self, sentences: Sequence[Sentence], given: str) -> list[Frames]:
+        check_choice("given positions", given, GIVEN)
+        return [sentence.frames or () for sentence in sentences]
+
+    def _names(self, roles: Integers) -> list[str]:
+        return [self.samples.vocabulary.roles[role] for role in roles.tolist()]
+
+    def _with_roles(self, found: list[Frames], queries: list[Query], roles: Integers) -> list[Frames]:
+        names = iter(self._names(roles))
+        arguments = (tuple(sorted(map(Argument, query.arguments, names))) for query in queries)
+        return [
+            tuple(replace(frame, arguments=next(arguments)) if frame.arguments else frame for frame in frames)
+            for frames in found
+        ]
 
 
-def train(sentences: Iterable[Sentence], costs: str) -> Model:
-    """A model of the sentences that have roles. Their order decides between equally near samples."""
-    return Model(Samples().including(sentences), costs)
+def train(
+    sentences: Iterable[Sentence], costs: str, given: str = "nothing", progress: Progress | None = None
+) -> Model:
+    """A model of the sentences that have roles. `given` is the least that its input will mark.
+
+    The sentences' order decides between equally near samples.
+    """
+    check_choice("costs", costs, COSTS)
+    check_choice("given positions", given, GIVEN)
+    sentences = list(sentences)
+    samples = Samples().including(labelled_queries(sentences))
+    if not samples:
+        raise WorkbenchError("the training sentences have no predicate with a labelled argument")
+    return Model(samples, costs)
 
 
 def load(data: bytes) -> Model:
     """The model that `Model.to_bytes` stored."""
-    return Model(*storage.read(data))
+    with storage.reading(data) as (header, parts):
+        origins = tuple(map(Origin._make, header["origins"]))
+        samples = Samples(Vocabulary(header["names"]), Forest(**parts["forest"]), origins)
+        return Model(samples, header["costs"])
 
 
-def _queries(sentences: Iterable[Sentence]) -> list[tuple[Origin, Subtree]]:
-    return [query for sentence in sentences for query in subtrees_of(sentence, sentence.frames or ())]
-
-
-def _arguments(subtrees: Iterable[Subtree], roles: Iterator[str]) -> Iterator[tuple[Argument, ...]]:
-    for subtree in subtrees:
-        labelled = zip(subtree, roles, strict=False)
-        yield tuple(sorted(Argument(node.token, role) for node, role in labelled if node.kind & ARGUMENT))
-
-
-def _alignment(tokens: list[int], partners: list[int]) -> list[tuple[int, int]]:
-    return sorted(pair for pair in zip(tokens, partners, strict=True) if pair[1] != NONE)
+def _queries(sentences: Sequence[Sentence], found: list[Frames]) -> list[Query]:
+    return [query for pair in zip(sentences, found, strict=True) for query in queries_of(*pair)]

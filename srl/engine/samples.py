@@ -1,23 +1,19 @@
-"""The labelled sub-trees of a training corpus, in file order, and the bytes that they are stored as."""
+"""The labelled sub-trees of a training corpus, in file order, and the queries that are compared with them."""
 
-import io
-import json
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
-from zipfile import BadZipFile
 
 import numpy as np
+from numpy.typing import NDArray
 
-from srl.engine.forest import Forest, Vocabulary
-from srl.engine.subtrees import Subtree, extract
-from treebank.errors import InputError
+from srl.engine.forest import ROLE, Forest, Integers, Vocabulary
+from srl.engine.subtrees import ARGUMENT, Subtree, extract
 from treebank.frames import Frame
 from treebank.heads import to_dependencies
 from treebank.sentence import Sentence
-
-_VERSION = 1
 
 
 class Origin(NamedTuple):
@@ -28,12 +24,42 @@ class Origin(NamedTuple):
     predicate: int
 
 
-def subtrees_of(sentence: Sentence, frames: Iterable[Frame]) -> Iterator[tuple[Origin, Subtree]]:
-    """A sub-tree for each of the frames that has arguments."""
+class Query(NamedTuple):
+    """A frame's sub-tree, and its sentence as dependencies."""
+
+    origin: Origin
+    subtree: Subtree
+    sentence: Sentence
+
+    @property
+    def arguments(self) -> list[int]:
+        """The argument tokens, in the sub-tree's order."""
+        return [node.token for node in self.subtree if node.kind & ARGUMENT]
+
+
+def queries_of(sentence: Sentence, frames: Iterable[Frame]) -> Iterator[Query]:
+    """A query for each of the frames that has arguments."""
     for frame in frames:
         if frame.arguments:
             sentence = to_dependencies(sentence)
-            yield Origin(sentence.file, sentence.id, frame.predicate), extract(sentence, frame)
+            yield Query(
+                Origin(sentence.file, sentence.id, frame.predicate), extract(sentence, frame), sentence
+            )
+
+
+def subtrees_of(sentence: Sentence, frames: Iterable[Frame]) -> Iterator[tuple[Origin, Subtree]]:
+    return (query[:2] for query in queries_of(sentence, frames))
+
+
+def labelled_queries(sentences: Iterable[Sentence]) -> Iterator[Query]:
+    """Those that become samples, less any argument whose role is still open."""
+    for sentence in sentences:
+        yield from queries_of(sentence, map(_labelled, sentence.frames or ()))
+
+
+def _labelled(frame: Frame) -> Frame:
+    labelled = tuple(argument for argument in frame.arguments if argument.role)
+    return frame if labelled == frame.arguments else replace(frame, arguments=labelled)
 
 
 @dataclass(frozen=True)
@@ -45,18 +71,38 @@ class Samples:
     def __len__(self) -> int:
         return len(self.origins)
 
+    @cached_property
+    def roles(self) -> Integers:
+        """The number of each argument's role."""
+        return self.forest.nodes[self.forest.arguments, ROLE]
+
+    @cached_property
+    def role_counts(self) -> Integers:
+        return np.bincount(self.roles).astype(np.int32)
+
+    @cached_property
+    def roles_by_frequency(self) -> Integers:
+        ranking = np.argsort(-self.role_counts, kind="stable").astype(np.int32)
+        return ranking[: np.count_nonzero(self.role_counts)]
+
     def subtree(self, number: int) -> Subtree:
         return self.vocabulary.decode(self.forest, number)
 
-    def including(self, sentences: Iterable[Sentence]) -> "Samples":
-        """These samples, and after them those of the sentences."""
+    def encode(self, queries: Sequence[Query]) -> Forest:
+        return self.vocabulary.encode(query.subtree for query in queries)
+
+    def select(self, wanted: NDArray[np.bool_]) -> "Samples":
+        forest = self.forest.select(np.flatnonzero(wanted).astype(np.int32))
+        return Samples(self.vocabulary, forest, tuple(compress(self.origins, wanted.tolist())))
+
+    def including(self, queries: Iterable[Query]) -> "Samples":
+        """These samples, and after them the labelled queries."""
         origins = list(self.origins)
 
         def subtrees() -> Iterator[Subtree]:
-            for sentence in sentences:
-                for origin, subtree in subtrees_of(sentence, _labelled(sentence)):
-                    origins.append(origin)
-                    yield subtree
+            for query in queries:
+                origins.append(query.origin)
+                yield query.subtree
 
         vocabulary, added = self.vocabulary.grow(subtrees())
         forest = Forest(
@@ -64,38 +110,3 @@ class Samples:
             np.concatenate((self.forest.starts, added.starts[1:] + len(self.forest.nodes))),
         )
         return Samples(vocabulary, forest, tuple(origins))
-
-
-def _labelled(sentence: Sentence) -> Iterator[Frame]:
-    """The frames, less any argument whose role is still open."""
-    for frame in sentence.frames or ():
-        labelled = tuple(argument for argument in frame.arguments if argument.role)
-        yield frame if labelled == frame.arguments else replace(frame, arguments=labelled)
-
-
-def write(samples: Samples, costs: str) -> bytes:
-    """A NumPy archive of the forest's arrays and one JSON text."""
-    header = {
-        "version": _VERSION,
-        "costs": costs,
-        "names": samples.vocabulary.names,
-        "origins": samples.origins,
-    }
-    archive = io.BytesIO()
-    text = np.frombuffer(json.dumps(header).encode(), np.uint8)
-    np.savez_compressed(archive, header=text, nodes=samples.forest.nodes, starts=samples.forest.starts)
-    return archive.getvalue()
-
-
-def read(data: bytes) -> tuple[Samples, str]:
-    """The samples and the name of the costs that `write` stored."""
-    try:
-        with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as archive:
-            header = json.loads(archive["header"].tobytes())
-            forest = Forest(archive["nodes"], archive["starts"])
-        if header["version"] != _VERSION:
-            raise InputError("this role model is from another version of the workbench: train it again")
-        origins = tuple(map(Origin._make, header["origins"]))
-        return Samples(Vocabulary(header["names"]), forest, origins), header["costs"]
-    except (BadZipFile, KeyError, ValueError, zlib.error) as error:
-        raise InputError("this is not a role model, or it is damaged") from error

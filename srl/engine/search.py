@@ -11,10 +11,8 @@ from srl.engine import kernels
 from srl.engine.costs import Costs
 from srl.engine.forest import KIND, LEMMA, ROLE, Forest, Integers, offsets, ranges
 from srl.engine.layout import NONE, Frontier, Tables, build_index
+from srl.engine.settings import Progress
 from srl.engine.subtrees import ARGUMENT
-
-Progress = Callable[[int, int], None]
-"""Is told the work done and the total, in the caller's thread. It may raise to stop the work."""
 
 Result = TypeVar("Result")
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from srl.engine.model import Neighbourhood
+from srl.engine.evidence import Neighbourhood
 from srl.management.role_command import RoleCommand
 
 

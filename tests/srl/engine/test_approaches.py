@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srl.engine import train
-from srl.engine.settings import APPROACHES, COSTS
+from srl.engine.settings import APPROACHES, PAPER_COSTS
 from tests.srl.engine.random_frames import random_corpora, random_sentence, sentence
 
-any_costs = st.sampled_from(COSTS)
+any_costs = st.sampled_from(PAPER_COSTS)
 
 
 def roles_of(model, query, approach):
@@ -21,7 +21,9 @@ def offers(model, query):
     """For every sample, nearest first: its distance, and its role or None for each argument."""
     (found,) = model.neighbours([query], len(model.samples))
     for near in found.neighbours:
-        roles = {a.token: b.role for a, b, _ in model.edits(found.subtree, near) if a and b and b.role}
+        roles = {
+            a.token: b.role for a, b, _ in model.labeller.edits(found.subtree, near) if a and b and b.role
+        }
         yield near.distance, [roles.get(token) for token, _ in query.frames[0].arguments]
 
 

@@ -10,12 +10,12 @@ from srl.engine import train
 from srl.engine.costs import tabulate
 from srl.engine.layout import BLOCK
 from srl.engine.search import QUERIES_PER_TASK, Search
-from srl.engine.settings import COSTS
+from srl.engine.settings import PAPER_COSTS
 from tests.srl.engine import reference
 from tests.srl.engine.random_frames import random_corpora, random_sentence, sentence
 from treebank import formats
 
-every_cost = pytest.mark.parametrize("costs", COSTS)
+every_cost = pytest.mark.parametrize("costs", PAPER_COSTS)
 
 
 def assert_equals_scan_by_apted(costs, samples, queries):
@@ -56,7 +56,7 @@ def test_an_alignment_keeps_order_and_ancestry_and_costs_the_distance(costs, sam
     model = train(samples, costs)
     for query in model.neighbours(queries, 5):
         for near in query.neighbours:
-            edits = model.edits(query.subtree, near)
+            edits = model.labeller.edits(query.subtree, near)
             assert sum(edit.cost for edit in edits) == pytest.approx(near.distance)
             sample = model.samples.subtree(near.sample)
             pairs = [(query.subtree.index(a), sample.index(b)) for a, b, _ in edits if a and b]
