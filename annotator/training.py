@@ -31,8 +31,11 @@ def note_new_gold(corpus: int, task: str) -> None:
     Setup.objects.filter(corpus=corpus, task=task).update(gold_changed=True)
 
 
-def due_for_training(kind: str, task: str) -> Iterator[Corpus]:
-    """Corpora with enough new gold since the last such job, however that ended. Each comes once a change."""
+def due_for_training(kind: str, task: str, ignoring: Sequence[str] = ()) -> Iterator[Corpus]:
+    """Corpora with enough new gold since the last such job, however that ended. Each comes once a change.
+
+    Gold whose origin is in `ignoring` does not count.
+    """
     changed = Setup.objects.filter(task=task, gold_changed=True, corpus__project__isnull=False)
     for setup in changed.select_related("corpus__project"):
         corpus = setup.corpus
@@ -41,7 +44,7 @@ def due_for_training(kind: str, task: str) -> Iterator[Corpus]:
             continue
         # Cleared before counting, so that a save meanwhile sets it again.
         Setup.objects.filter(pk=setup.pk).update(gold_changed=False)
-        gold = gold_of(corpus, task)
+        gold = gold_of(corpus, task).exclude(origin__in=ignoring)
         if last := jobs.values_list("created_at", flat=True).first():
             gold = gold.filter(chosen_at__gt=last)
         if gold[: settings.RELEARN_AFTER].count() == settings.RELEARN_AFTER:

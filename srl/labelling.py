@@ -1,27 +1,29 @@
-"""Training a role model on gold, scoring it, and suggesting roles for a corpus."""
+"""The job that trains a role model on gold, scores it, and suggests roles for a corpus.
 
-from collections.abc import Iterator, Sequence
+A person's job always puts its model to use. One that beat started is a challenge to the model in use.
+"""
+
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Max
 
-from annotator.models import Corpus, Layer, SuggestionSet, Task
-from annotator.queues import next_sentence
-from annotator.reading import parsed, setup_of
+from annotator.models import Corpus, Layer, Task
+from annotator.reading import setup_of
 from annotator.splits import Trial, plan_trial
-from annotator.suggestions import discard_earlier, store_suggestions
-from annotator.training import due_for_training, start_training
+from annotator.training import start_training
 from jobs.models import Job
 from jobs.running import Run
 from projects.models import Project
 from srl import engine
-from srl.engine.settings import BEST_APPROACH, BEST_COSTS
+from srl.engine.settings import BEST_APPROACH, BEST_COSTS, GIVEN
 from srl.models import RoleModel
-from srl.stored_models import role_gold
-from treebank.frames import Frame
-from treebank.role_scores import score_roles
-from treebank.sentence import Sentence
+from srl.reports import Labelled, figures, headline, label_held_out, learning_curve, score_of
+from srl.stored_models import Gold, model_behind, model_in_use, role_gold, was_revised
+from srl.suggesting import discard_outdated, least_given, publish, write_suggestions
+from srl.training import Method, Trained, trainer, usable_rounds
 
 
 def start_labelling(
@@ -29,82 +31,81 @@ def start_labelling(
     training: Sequence[Corpus] = (),
     costs: str = BEST_COSTS,
     approach: str = BEST_APPROACH,
+    given: str = GIVEN[0],
     user: User | None = None,
 ) -> Job:
-    return start_training("label", target, training, user, costs=costs, approach=approach)
+    return start_training("label", target, training, user, costs=costs, approach=approach, given=given)
 
 
-def label_where_due() -> None:
-    for corpus in due_for_training("label", Task.ROLES):
-        if next_sentence(corpus, Task.ROLES):
-            start_labelling(corpus)
-
-
-def label(run: Run, target: Corpus, training: Sequence[Corpus], costs: str, approach: str) -> dict[str, Any]:
-    trial = plan_trial(Task.ROLES, training, target)
+def label(run: Run, target: Corpus, training: Sequence[Corpus], method: Method) -> dict[str, Any]:
+    layer = setup_of(target, Task.ROLES).layer
+    rival = None if run.job.created_by_id else model_in_use(target)
+    old = _loaded(rival) if rival else None
+    trial = plan_trial(Task.ROLES, training, target, old.keys if old else frozenset())
+    run.log(str(trial))
     run.progress(0, 0, "Reading the gold")
     gold = role_gold([*training, target])
-    run.log(str(trial))
-    run.progress(0, 0, "Training")
-    model = engine.train((gold[key] for key in sorted(trial.training)), costs)
 
-    layer = setup_of(target, Task.ROLES).layer
-    suggestion_set = SuggestionSet.objects.create(layer=layer, task=Task.ROLES)
-    suggested: dict[int, tuple[Frame, ...]] = {}
-    for batch in _unlearned(run, layer, gold, trial):
-        frames = dict(zip(batch, model.label(list(batch.values()), approach), strict=True))
-        store_suggestions(suggestion_set, frames)
-        suggested |= {key: frames[key] for key in trial.held_out.intersection(frames)}
-    if trial.training & trial.held_out:
-        suggested = _crossvalidated(trial, gold, costs, approach)
-    score = score_roles((gold[key].frames or (), frames) for key, frames in suggested.items())
-    content = model.to_bytes()
+    base = old if rival and rival.costs == method.costs and not was_revised(rival) else None
+    trained, labelled = _train_and_try(run, layer, gold, trial, method, base)
+    report = figures(score_of(gold, labelled), method.given)
+    if rival and old:
+        theirs = label_held_out(run, gold, [(old.model, sorted(labelled))], method)
+        report["rival"] = {"model": str(rival), "score": headline(score_of(gold, theirs), method.given)}
+    else:
+        report["curve"] = learning_curve(run, gold, trial, method, labelled)
 
+    suggestion_set, content = None, b""
+    if not old or report["score"] > report["rival"]["score"]:
+        suggestion_set = write_suggestions(run, layer, trained.model, method, gold, trained.keys)
+        content = trained.model.to_bytes()
     with run.publishing() as result:
-        stored = _add_model(run.job, costs, approach, content, trial)
-        stored.suggestion_set = suggestion_set
-        stored.save()
-        suggestion_set.source = str(stored)
-        suggestion_set.save()
-        suggestion_set.put_to_use()
-        result |= {
-            "corpus": target.pk,
-            "name": target.name,
-            "model": str(stored),
-            "trained_on": len(trial.training),
-            "held_out": len(trial.held_out),
-            "held_out_from": trial.description,
-            "arguments": score.labelled.gold,
-            "accuracy": score.accuracy,
-            "by_role": [{"role": role, **counts.as_json()} for role, counts in score.by_role.items()],
-        }
-    discard_earlier(suggestion_set)
+        stored = _add_model(run.job, method, trained)
+        # A person may have chosen another model meanwhile, and that one was not compared.
+        if not run.job.created_by_id and model_in_use(target) != rival:
+            suggestion_set = None
+        if suggestion_set:
+            publish(suggestion_set, stored, content)
+        result |= report | _provenance(target, trial, stored) | {"promoted": bool(suggestion_set)}
+    if suggestion_set:
+        discard_outdated(suggestion_set)
     return result
 
 
-def _unlearned(
-    run: Run, layer: Layer, gold: dict[int, Sentence], trial: Trial
-) -> Iterator[dict[int, Sentence]]:
-    """Batches of the sentences with frames to label. The model would only echo those it was trained on."""
-    done = 0
-    for batch in parsed(layer.parses.all()):
-        run.progress(done, layer.corpus.sentence_count, "Labelling")
-        done += len(batch)
-        sentences = {key: gold.get(key, each) for key, each in batch.items() if key not in trial.training}
-        yield {key: each for key, each in sentences.items() if each.frames is not None}
+def _loaded(stored: RoleModel) -> Trained:
+    assert stored.suggestion_set
+    behind = model_behind(stored.suggestion_set)
+    assert behind, "a model in use keeps its content"
+    return Trained(behind[0], frozenset(stored.trained_on), stored.built_from)
 
 
-def _crossvalidated(
-    trial: Trial, gold: dict[int, Sentence], costs: str, approach: str
-) -> dict[int, tuple[Frame, ...]]:
-    suggested: dict[int, tuple[Frame, ...]] = {}
-    for keys, fold in trial.rounds():
-        model = engine.train((gold[key] for key in sorted(keys)), costs)
-        suggested |= zip(fold, model.label([gold[key] for key in fold], approach), strict=True)
-    return suggested
+def _train_and_try(
+    run: Run, layer: Layer, gold: Gold, trial: Trial, method: Method, old: Trained | None
+) -> tuple[Trained, Labelled]:
+    """The model of all the training gold, and the held-out gold as models that never saw it label it."""
+    run.progress(0, 0, "Training")
+    given = least_given(layer, method.given)
+    build = partial(engine.train, costs=method.costs, given=given, progress=run.progress)
+    model_of = trainer(gold, trial, build, old)
+    trained = model_of(trial.training)
+    run.progress(0, 0, "Scoring")
+    rounds = ((model_of(keys).model, fold) for keys, fold in usable_rounds(trial, gold))
+    return trained, label_held_out(run, gold, rounds, method)
 
 
-def _add_model(job: Job, costs: str, approach: str, content: bytes, trial: Trial) -> RoleModel:
+def _provenance(target: Corpus, trial: Trial, stored: RoleModel) -> dict[str, Any]:
+    return {
+        "corpus": target.pk,
+        "name": target.name,
+        "model": str(stored),
+        "trained_on": len(trial.training),
+        "added": len(trial.training) - stored.built_from,
+        "held_out": len(trial.held_out),
+        "held_out_from": trial.description,
+    }
+
+
+def _add_model(job: Job, method: Method, trained: Trained) -> RoleModel:
     # The lock keeps two models from getting one number.
     project = Project.objects.select_for_update().get(pk=job.project_id)
     models = RoleModel.objects.filter(project=project)
@@ -112,9 +113,9 @@ def _add_model(job: Job, costs: str, approach: str, content: bytes, trial: Trial
     return models.create(
         project=project,
         number=number,
-        costs=costs,
-        approach=approach,
-        content=content,
-        trained_on=sorted(trial.training),
+        costs=method.costs,
+        approach=method.approach,
+        trained_on=sorted(trained.keys),
+        built_from=trained.built_from,
         job=job,
     )

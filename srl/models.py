@@ -1,6 +1,7 @@
 from django.db import models
 
-from annotator.models import Revision, Sentence, SuggestionSet
+from annotator.models import Revision, Sentence, SuggestionSet, Task
+from annotator.review.state import review_url
 from jobs.models import Job
 from projects.models import Project
 
@@ -58,3 +59,6 @@ class Doubt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.gold} or {self.voted} in sentence {self.sentence_id}"
+
+    def get_absolute_url(self) -> str:
+        return review_url(self.sentence, Task.ROLES)

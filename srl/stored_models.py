@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from annotator.models import Corpus, SuggestionSet, Task
+from annotator.models import Gold as GoldRow
 from annotator.reading import gold_of, role_examples, setup_of
 from srl import engine
 from srl.engine.samples import Origin
@@ -31,6 +32,19 @@ def role_gold(corpora: Iterable[Corpus]) -> Gold:
 def sentence_key(origin: Origin) -> int:
     """The primary key of the sentence that a stored model's sample came from."""
     return int(origin.sentence)
+
+
+def model_in_use(corpus: Corpus) -> RoleModel | None:
+    models = RoleModel.objects.filter(suggestion_set__setups__corpus=corpus)
+    return models.select_related("job", "suggestion_set").defer("content").first()
+
+
+def was_revised(model: RoleModel) -> bool:
+    """Whether any sentence that the model was trained on has had other gold since."""
+    newer = GoldRow.objects.filter(
+        sentence__corpus__project=model.project_id, task=Task.ROLES, chosen_at__gt=model.job.started_at
+    )
+    return not set(newer.values_list("sentence_id", flat=True)).isdisjoint(model.trained_on)
 
 
 def model_behind(suggestion_set: SuggestionSet) -> tuple[engine.Model, str] | None:

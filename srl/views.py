@@ -1,14 +1,20 @@
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
+from annotator.models import Setup, Task
+from annotator.reading import gold_of
+from jobs.models import State
 from projects.models import Project
 from projects.pages import project_page
 from projects.permissions import Action
 from srl.api import LabellingSerializer
+from srl.auditing import doubts_of, latest_audit
 from srl.models import RoleModel
 
-MODELS_A_PAGE = 25
+JOBS_A_PAGE = 25
+DOUBTS_A_PAGE = 50
 
 
 @project_page(Action.VIEW)
@@ -17,10 +23,27 @@ def roles(request: HttpRequest, project: Project) -> HttpResponse:
         RoleModel.objects.filter(project=project)
         .select_related("job")
         .defer("content", "trained_on", "job__log")
+        .annotate(in_use=Exists(Setup.objects.filter(suggestion_set=OuterRef("suggestion_set"))))
     )
+    corpora = project.corpora.all()
     context = {
-        "page": Paginator(models, MODELS_A_PAGE).get_page(request.GET.get("page")),
-        "corpora": project.corpora.all(),
+        "page": Paginator(models, JOBS_A_PAGE).get_page(request.GET.get("page")),
+        "corpora": corpora,
+        "audits": [(each, latest_audit(each)) for each in corpora if gold_of(each, Task.ROLES).exists()],
         "method": LabellingSerializer().fields,
     }
     return render(request, "srl/roles.html", context)
+
+
+@project_page(Action.VIEW)
+def audit(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
+    corpus = get_object_or_404(project.corpora, pk=corpus_id)
+    page = Paginator(doubts_of(corpus), DOUBTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "srl/audit.html", {"corpus": corpus, "audit": latest_audit(corpus), "page": page})
+
+
+@project_page(Action.VIEW)
+def grids(request: HttpRequest, project: Project) -> HttpResponse:
+    jobs = project.jobs.filter(kind="role-grid", state=State.DONE).defer("log")
+    page = Paginator(jobs, JOBS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "srl/grids.html", {"page": page, "corpora": project.corpora.all()})

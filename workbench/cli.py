@@ -20,6 +20,7 @@ FILE_COMMANDS = {
     "learn": "learner",
     "label_roles": "srl",
     "neighbours": "srl",
+    "role_grid": "srl",
 }
 
 

@@ -11,10 +11,13 @@ from annotator.importing.uploads import start_import
 from projects.models import Project
 from projects.operations import create_project
 from projects.permissions import signed_in
+from srl.rolesets import add_rolesets
 
 NAME = "Demo (model-labelled)"
+WITH_ROLES = "English bicycle shop"
 CORPUS = files("workbench.demo") / "corpus"
-CORPORA = {"German manual": ("german.export", "german.mlf"), "English bicycle shop": ("english.conllu",)}
+CORPORA = {"German manual": ("german.export", "german.mlf"), WITH_ROLES: ("english.conllu",)}
+FRAMES = "english-frames.json"
 
 
 @transaction.atomic
@@ -24,10 +27,13 @@ def open_demo(user: User) -> Project:
         return project
     project = create_project(NAME, user)
     for name, members in CORPORA.items():
-        start_import(
-            project, [ContentFile((CORPUS / each).read_bytes(), each) for each in members], user, name=name
-        )
+        start_import(project, [_file(each) for each in members], user, name=name)
+    add_rolesets(project, [_file(FRAMES)])
     return project
+
+
+def _file(name: str) -> "ContentFile[bytes]":
+    return ContentFile((CORPUS / name).read_bytes(), name)
 
 
 @require_POST
