@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib.auth.models import User
 from rest_framework import serializers
 
@@ -23,16 +21,16 @@ class MemberSerializer(serializers.ModelSerializer[Membership]):
 
 
 class NewMemberSerializer(serializers.ModelSerializer[Membership]):
-    username: Any = serializers.SlugRelatedField(
-        source="user",
-        slug_field="username",
-        queryset=User.objects.filter(is_active=True),
-        error_messages={"does_not_exist": "Nobody is called {value}. Send them an invitation link."},
-    )
+    username = serializers.CharField(source="user")
 
     class Meta:
         model = Membership
         fields = ["id", "username", "role"]
+
+    def validate_username(self, name: str) -> User:
+        if user := User.objects.filter(is_active=True, username=name).first():
+            return user
+        raise serializers.ValidationError(f"Nobody is called {name}. Send them an invitation link.")
 
 
 class InvitationSerializer(serializers.ModelSerializer[Invitation]):

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.urls import reverse
 
 from tests.annotator.samples import clause
 
@@ -68,3 +69,9 @@ def test_odd_values_in_an_address(project, corpus, api, prefix):
 
 def test_a_fraction_is_no_corpus_id(project, corpus, api):
     assert api.post(f"/api/projects/{project.pk}/relearn/", {"target": corpus.pk + 0.5}).status_code == 400
+
+
+@pytest.mark.parametrize("odd", ODD_TEXT, ids=lambda odd: ascii(odd[:8]))
+def test_odd_values_at_the_login(db, client, odd):
+    for data in ({"username": odd, "password": "x"}, {"username": "x", "password": odd, "next": odd}):
+        assert client.post(reverse("projects:login"), data).status_code == 200
