@@ -10,13 +10,21 @@ from annotator.models import Layer, RuleSet, SuggestionSet, Task
 from annotator.schemes import extend_scheme, inventory_of
 from jobs.models import Job
 from jobs.operations import start_job
-from mlf import rules, starters
+from mlf import declarations, rules, starters
 from mlf.inventory import FactType
 from projects.models import Project
 
 
 def read_rules(project: Project, text: str, name: str = "") -> rules.RuleSet:
     return rules.parse(text, name, inventory_of(project))
+
+
+def rule_file(rule_set: RuleSet) -> str:
+    """The text, with the declarations that it takes from the project, so that it also runs elsewhere."""
+    inventory = read_rules(rule_set.project, rule_set.text).inventory
+    own = rule_set.text.splitlines()
+    needed = map(declarations.render, declarations.beyond_default(inventory))
+    return "".join(f"{line}\n" for line in needed if line not in own) + rule_set.text
 
 
 def interpreter_of(rule_set: RuleSet) -> rules.Interpreter:

@@ -11,7 +11,7 @@ from annotator.api.downloads import TEXT_FILE, download
 from annotator.api.fields import CorpusField
 from annotator.models import RuleSet, Task
 from annotator.reading import setup_of
-from annotator.rule_sets import add_rule_set, read_rules, use_rule_set
+from annotator.rule_sets import add_rule_set, read_rules, rule_file, use_rule_set
 from jobs.api import JobSerializer
 from projects.api import ProjectView
 
@@ -57,7 +57,7 @@ class RuleSetText(RuleSetView):
 
     @extend_schema(responses=TEXT_FILE)
     def get(self, request: Request, project_id: int, number: int) -> StreamingHttpResponse:
-        return download([self.get_object().text], f"{self.project.name} {number}", ".rules")
+        return download([rule_file(self.get_object())], f"{self.project.name} {number}", ".rules")
 
 
 class RuleSetUse(RuleSetView):

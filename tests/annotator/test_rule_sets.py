@@ -51,3 +51,11 @@ def test_a_new_corpus_gets_the_rules_in_use_on_its_kind_of_tree(project, import_
     api("post", "", name="mine", text=NEGATE)
     api("post", "2/use/", corpus=first.pk)
     assert suggested(import_files(project, {"b.conllu": clause("1", "Cats")})) == [("not", (2,))]
+
+
+def test_a_downloaded_rule_set_declares_the_types_that_it_takes_from_the_project(project, admin, as_user):
+    client, path = as_user(admin), f"/api/projects/{project.pk}/rule-sets/"
+    declaration, rule = "type loud(event).\n", "v = [upos: VERB] ==> loud(v)."
+    for number, text in enumerate([declaration + rule, rule], 1):
+        client.post(path, {"name": "mine", "text": text})
+        assert downloaded(client.get(f"{path}{number}/text/")) == declaration + rule
