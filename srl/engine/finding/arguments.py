@@ -18,7 +18,8 @@ _TEMPLATES = """
     a.lemma, a.tag, a.morph, a.edge, a.edges, a.markers, path a.first, p.upos a.relation a.first,
     p.lemma a.first, p.lemma a.lemma, p.upos a.upos route,
     head.lemma path, head.tag, head.edge, top.edge shape, above.lemma, above.upos shape, shape above.edges,
-    shape own middle twins, path own middle, path order, path evoking, before.tag, after.tag
+    shape own middle twins, path own middle, path order, path a.evokes top.evokes,
+    p.lemma p.events, a.lemma a.events, above.lemma above.events, before.tag, after.tag
 """
 
 
@@ -30,7 +31,7 @@ class ArgumentFinder(NamedTuple):
         """Each predicate's arguments, in token order."""
         paths = walk(nodes, np.unique(predicates))
         paths = paths.select(np.isin(paths.routes(nodes), self.routes))
-        paths = paths.select(_examples(nodes, predicates, paths).odds(self.network) > 0)
+        paths = paths.select(_examples(nodes, paths).odds(self.network) > 0)
         starts, stops = (paths.predicate.searchsorted(predicates + step).tolist() for step in (0, 1))
         ends = paths.end.tolist()
         return [ends[start:stop] for start, stop in zip(starts, stops, strict=True)]
@@ -42,20 +43,17 @@ def train(nodes: Nodes, predicates: Numbers, pairs: Numbers) -> ArgumentFinder:
     routes, is_argument = paths.routes(nodes), np.isin(paths.pairs(), pairs)
     fruitful = fruitful_routes(routes, is_argument)
     followed = np.isin(routes, fruitful)
-    features = _examples(nodes, predicates, paths.select(followed)).features()
+    features = _examples(nodes, paths.select(followed)).features()
     return ArgumentFinder(fruitful, fit(features, is_argument[followed], 2, _TRAINING))
 
 
-def _examples(nodes: Nodes, predicates: Numbers, paths: Paths) -> Examples:
+def _examples(nodes: Nodes, paths: Paths) -> Examples:
     predicate, end, head = paths.predicate, paths.end, nodes.parents[paths.predicate]
     relations = nodes.relations[end]
-    is_predicate = np.zeros(len(nodes), np.int64)
-    is_predicate[predicates] = 1
     numbers = {
         "shape": paths.shape,
         "distance": _DISTANCES.searchsorted(end - predicate),
         "order": 2 * (end < predicate) + (end < paths.top),
-        "evoking": 2 * is_predicate[end] + is_predicate[paths.top],
         # A clause borrows a subject from above only if it has none, and none stands nearer.
         "own": nodes.count_children(predicate, relations) > 0,
         "middle": nodes.count_children(paths.branch, relations) > 0,

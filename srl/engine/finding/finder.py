@@ -50,6 +50,7 @@ class Finder:
             marked = list(_frames(nodes, sentences))
             found = np.array([root + frame.predicate for root, frame in marked], np.int64)
             places = [sorted({root + token for token, _ in frame.arguments}) for root, frame in marked]
+        nodes.mark(found)
         if self.arguments and given != "arguments":
             places = self.arguments.find(nodes, found)
         frames: list[list[Frame]] = [[] for _ in sentences]
@@ -90,6 +91,7 @@ def train(sentences: Sequence[Sentence], given: str = "nothing") -> Finder:
     frames = list(_frames(nodes, annotated))
     sense_of = {root + frame.predicate: frame.sense for root, frame in frames}
     marked = np.array(list(sense_of), np.int64)
+    nodes.mark(marked)
     return Finder(
         senses.train(nodes, sense_of),
         arguments.train(nodes, marked, _pairs(frames)) if given != "arguments" else None,

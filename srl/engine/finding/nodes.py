@@ -79,6 +79,14 @@ class Nodes:
         after = np.where(self.parents[(tokens + 1) % len(self)] == NO_NODE, self.roots[:1], tokens + 1)
         return {"p": tokens, "head": self.parents[tokens], "before": tokens - 1, "after": after}
 
+    def mark(self, predicates: Numbers) -> None:
+        """Show features the predicates. A light verb, as in "make a choice", has one as its child."""
+        is_predicate = np.zeros(len(self), np.bool_)
+        is_predicate[predicates] = True
+        self.columns["evokes"] = as_keys(is_predicate)
+        events = combine(self.relations, self.columns["upos"]) * is_predicate
+        self.columns["events"] = events[self._slots]
+
     def count_children(self, nodes: Numbers, relations: Keys) -> Numbers:
         """How many children each node has by its one of the relations."""
         branches = self._branch(nodes, relations)
@@ -93,7 +101,7 @@ class Nodes:
         columns, children = self.columns, self._children
         parents = self.parents[children]
         ranks = np.arange(len(children)) - self._starts[parents]
-        slots = np.zeros((len(self), _SLOTS), np.int64)
+        slots = self._slots = np.zeros((len(self), _SLOTS), np.int64)
         slots[parents[ranks < _SLOTS], ranks[ranks < _SLOTS]] = children[ranks < _SLOTS]
         edges = columns["edge"] = combine(self.relations, as_keys(np.arange(len(self)) < self.parents))
         words = combine(self.relations, columns["lemma"])

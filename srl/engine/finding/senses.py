@@ -17,7 +17,7 @@ _TEMPLATES = """
     sense, rank, named rank, sense named, sense p.lemma, sense p.form, sense p.tag, sense p.edge, sense p.family,
     sense p.edges, sense p.children, sense p.child_tags, sense p.grandchildren, sense head.lemma, sense head.upos p.relation,
     sense before.form, sense after.form, sense after.tag, sense head.family p.relation,
-    number p.edges, number p.upos, number head.upos p.relation
+    sense p.events, number p.events, number p.edges, number p.upos, number head.upos p.relation
 """
 
 
