@@ -4,6 +4,10 @@ import re
 import shutil
 
 import pytest
+from django.conf import settings
+from django.test.testcases import LiveServerThread
+
+from annotator.review.state import review_url
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Chromium logs every refusal, and these are answers that the product gives on purpose.
@@ -59,3 +63,36 @@ def new_page(browser, console_errors):
 def page(new_page):
     """Fails the test on a script error, a missing file or a breach of the content security policy."""
     return new_page()
+
+
+@pytest.fixture
+def site(transactional_db):
+    """The address of a server on the test's database. `live_server` would keep WhiteNoise from its files."""
+    thread = LiveServerThread("127.0.0.1", static_handler=lambda application: application)
+    thread.start()
+    thread.is_ready.wait()
+    yield f"http://127.0.0.1:{thread.port}"
+    thread.terminate()
+
+
+@pytest.fixture
+def log_in(site, as_user):
+    def give_cookie(page, user):
+        cookie = as_user(user).cookies[settings.SESSION_COOKIE_NAME]
+        page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
+
+    return give_cookie
+
+
+@pytest.fixture
+def visit(site, new_page, log_in, annotator):
+    """Opens a sentence's review page in a browser of its own."""
+
+    def open_review(sentence, task="mlf", user=annotator):
+        page = new_page()
+        log_in(page, user)
+        page.goto(site + review_url(sentence, task))
+        page.locator("#review-graph svg").wait_for()
+        return page
+
+    return open_review

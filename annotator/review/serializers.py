@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from annotator.models import Revision, SuggestionSet, Task
 from annotator.review.content import MAX_ITEMS, FactsField, FramesField, StoredFactsField, StoredFramesField
+from annotator.review.rolesets import RolesetSerializer
 from annotator.review.sentences import ReviewedCorpusSerializer, ReviewedSentenceSerializer
 from annotator.review.state import Review, Suggested
 
@@ -40,8 +41,15 @@ class MlfSuggestionSerializer(SuggestionSerializer):
     content = FactsField()
 
 
+class RoleConfidenceSerializer(serializers.Serializer[Any]):
+    predicate = serializers.IntegerField()
+    token = serializers.IntegerField()
+    probability = serializers.FloatField()
+
+
 class RolesSuggestionSerializer(SuggestionSerializer):
     content = FramesField()
+    confidence = RoleConfidenceSerializer(source="role_confidence", many=True)
 
 
 class ReviewSerializer(serializers.Serializer[Review]):
@@ -57,12 +65,14 @@ class MlfReviewSerializer(ReviewSerializer):
     gold = MlfRevisionSerializer(source="gold.revision", allow_null=True)
     suggestion = MlfSuggestionSerializer(allow_null=True)
     frames = FramesField(help_text="The sentence's roles.")
+    seeds = FactsField(help_text="An event for each frame with core arguments.")
 
 
 class RolesReviewSerializer(ReviewSerializer):
     start = FramesField(help_text="The gold, else the suggestion, else the frames that the file gave.")
     gold = RolesRevisionSerializer(source="gold.revision", allow_null=True)
     suggestion = RolesSuggestionSerializer(allow_null=True)
+    rolesets = RolesetSerializer(many=True, help_text="What the frames files say of its words and senses.")
 
 
 REVIEWS: dict[str, type[ReviewSerializer]] = {

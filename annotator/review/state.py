@@ -1,26 +1,37 @@
 """What the review page is told about a sentence."""
 
 from dataclasses import dataclass
-from typing import cast
+from functools import cached_property
+from typing import Any, cast
 
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from annotator import stored
 from annotator.annotations import current_gold, version_of
-from annotator.models import Gold, Sentence, SuggestionSet, Task
+from annotator.models import Gold, Roleset, Sentence, SuggestionSet, Task
 from annotator.reading import parsed_sentence, setup_of
+from annotator.review.rolesets import rolesets_for
+from annotator.review.seeds import seed_facts
+from annotator.schemes import inventory_of
 from annotator.stored import Content
-from annotator.suggestions import suggestion_for
+from annotator.suggestions import confidence_for, suggestion_for
 from mlf.facts import Fact
 from projects.models import Project
 from treebank import sentence as treebank
+from treebank.frames import Frame
 
 
 @dataclass(frozen=True)
 class Suggested:
     suggestion_set: SuggestionSet
+    sentence: Sentence
     content: Content
+
+    @property
+    def role_confidence(self) -> list[dict[str, Any]]:
+        rows = confidence_for(self.suggestion_set, self.sentence)
+        return [dict(zip(("predicate", "token", "probability"), row, strict=True)) for row in rows]
 
 
 @dataclass(frozen=True)
@@ -51,10 +62,30 @@ class Review:
         )
         return (*stored.decode_facts(revision.content), *uncovered)
 
+    @cached_property
+    def frames(self) -> tuple[Frame, ...]:
+        """The sentence's roles as they stand, whichever the task."""
+        roles = self if self.task == Task.ROLES else review_of(self.sentence, Task.ROLES)
+        return cast("tuple[Frame, ...]", roles.start)
+
     @property
-    def frames(self) -> Content:
-        """The sentence's roles as they stand, to be shown beside its facts."""
-        return review_of(self.sentence, Task.ROLES).start
+    def rolesets(self) -> list[Roleset]:
+        suggested = self.suggestion.content if self.suggestion else ()
+        frames = [*self.frames, *(each for each in suggested if isinstance(each, Frame))]
+        return rolesets_for(self._project, self.parsed, frames)
+
+    @property
+    def seeds(self) -> list[Fact]:
+        if not self.frames:
+            return []
+        roles = {each.sense: each.roles for each in self.rolesets}
+        facts = cast("tuple[Fact, ...]", self.start)
+        return seed_facts(self.parsed, self.frames, inventory_of(self._project), roles, facts)
+
+    @property
+    def _project(self) -> Project:
+        assert self.sentence.corpus.project
+        return self.sentence.corpus.project
 
     @property
     def before(self) -> Sentence | None:
@@ -73,7 +104,7 @@ def review_of(sentence: Sentence, task: str) -> Review:
     setup = setup_of(sentence.corpus_id, task)
     suggestion = None
     if setup.suggestion_set and (content := suggestion_for(setup.suggestion_set, sentence)) is not None:
-        suggestion = Suggested(setup.suggestion_set, content)
+        suggestion = Suggested(setup.suggestion_set, sentence, content)
     return Review(
         sentence, task, parsed_sentence(setup.layer, sentence), current_gold(sentence, task), suggestion
     )

@@ -2,7 +2,7 @@ from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
 from annotator.models import Task
-from annotator.review import api, pages
+from annotator.review import api, derivations, pages
 
 
 class TaskConverter(StringConverter):
@@ -22,6 +22,7 @@ urlpatterns = [
     path(f"api/{PROJECT}/scheme/", api.SchemeView.as_view(), name="api-scheme"),
     path(f"api/{SENTENCE}/mlf/", api.MlfView.as_view(), name="api-mlf"),
     path(f"api/{SENTENCE}/mlf/parse/", api.ParseFactsView.as_view(), name="api-parse-facts"),
+    path(f"api/{SENTENCE}/mlf/why/", derivations.DerivationsView.as_view(), name="api-mlf-why"),
     path(f"api/{SENTENCE}/mlf/revisions/", api.MlfRevisionsView.as_view(), name="api-mlf-revisions"),
     path(f"api/{SENTENCE}/roles/", api.RolesView.as_view(), name="api-roles"),
     path(f"api/{SENTENCE}/roles/revisions/", api.RolesRevisionsView.as_view(), name="api-roles-revisions"),

@@ -7,17 +7,18 @@ import * as edit from "./model/editor.js";
 import { PLACE_KEYS } from "./model/shortcuts.js";
 import { nextPreference } from "./preferences.js";
 import { openTyping } from "./typing.js";
+import { setWhy, whyIsOpen } from "./why.js";
 
 /** @import { Editor } from "./model/editor.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Item } from "./types.js" */
+/** @import { Item, Option } from "./types.js" */
 /**
  * @typedef {object} Command
  * @property {string[]} keys
  * @property {string} help
  * @property {(session: Session, key: string) => unknown} run
  * @property {boolean} [edits]  Not for those who may only read.
- * @property {"mlf"} [task]
+ * @property {"mlf" | "roles"} [task]
  */
 
 /** @param {(editor: Editor) => Editor} change @returns {Command["run"]} */
@@ -29,9 +30,13 @@ const onItem = (run) => (session, key) => {
   if (item) run(session, item, key);
 };
 
-/** @param {Session} session @param {Item | null} old @returns {(item: Item) => void} */
-const completing = (session, old) => (item) =>
-  session.update((editor) => edit.ask(editor, old, item, editor.task.missing(item)));
+/** @param {Session} session @param {Item | null} old @returns {(option: Option) => void} */
+const completing =
+  (session, old) =>
+  ({ item, typed }) =>
+    typed
+      ? typeSense(session, item)
+      : session.update((editor) => edit.ask(editor, old, item, editor.task.missing(item)));
 
 /** @param {Session} session @param {number} place */
 export function askFor(session, place) {
@@ -54,11 +59,16 @@ export function add(session, near, target) {
 
 /** @param {Session} session @param {Item} item */
 function change(session, item) {
-  const { task } = session.editor;
-  const options = task.alternatives(item);
+  const { task, items } = session.editor;
+  const options = task.alternatives(item, items);
   const row = part("list").querySelector("[aria-current]") ?? part("list");
-  if (options) return openMenu(`Change ${task.read(item).tag} to`, options, row, completing(session, item));
-  return openTyping(`Sense of “${session.forms[item.anchors[0].token - 1]}”`, item.label, (sense) => {
+  if (options.every(({ typed }) => typed)) return typeSense(session, item);
+  return openMenu(`Change ${task.read(item).tag} to`, options, row, completing(session, item));
+}
+
+/** @param {Session} session @param {Item} item */
+function typeSense(session, item) {
+  openTyping(`Sense of “${session.forms[item.anchors[0].token - 1]}”`, item.label, (sense) => {
     if (/[\s|]|^_$/.test(sense)) throw new Error("A sense cannot be “_”, or hold spaces or “|”.");
     session.update((editor) => edit.replace(editor, item, { ...item, label: sense }));
   });
@@ -75,7 +85,7 @@ function type(session, old) {
 
 /** @param {Editor} editor */
 function take(editor) {
-  const offer = edit.current(editor) ? undefined : edit.find(editor, editor.selected);
+  const offer = edit.nextOffer(editor);
   return offer ? edit.take(editor, offer) : editor;
 }
 
@@ -114,6 +124,12 @@ const KEY_NAMES = {
 const COMMANDS = {
   down: { keys: ["ArrowDown"], help: "Next row", run: updating((editor) => edit.step(editor, 1)) },
   up: { keys: ["ArrowUp"], help: "Previous row", run: updating((editor) => edit.step(editor, -1)) },
+  doubt: {
+    keys: ["j"],
+    help: "Jump to the next doubtful role",
+    task: "roles",
+    run: updating(edit.stepToDoubt),
+  },
   right: {
     keys: ["ArrowRight"],
     help: "Next word",
@@ -147,7 +163,7 @@ const COMMANDS = {
     edits: true,
     run: onItem((session, item) => session.update((editor) => edit.replace(editor, item, null))),
   },
-  take: { keys: ["t"], help: "Take the selected suggestion", edits: true, run: updating(take) },
+  take: { keys: ["t"], help: "Take the suggestion that shows this key", edits: true, run: updating(take) },
   "take-all": {
     keys: ["T"],
     help: "Use the whole suggestion instead",
@@ -174,6 +190,11 @@ const COMMANDS = {
   skip: { keys: ["k"], help: "Skip to the next to review", edits: true, run: (session) => session.skip() },
   before: { keys: [","], help: "The sentence before", run: turn("before") },
   after: { keys: ["."], help: "The sentence after", run: turn("after") },
+  why: {
+    keys: ["w"],
+    help: "Why is this suggested? Open or close",
+    run: (session) => setWhy(session, !whyIsOpen()),
+  },
   notation: { keys: ["v"], help: "Words or notation", run: cycle("list") },
   tree: { keys: ["b"], help: "Enlarge, hide or show the syntax tree", run: cycle("tree") },
   help: { keys: ["?"], help: "This help", run: help },

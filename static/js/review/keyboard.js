@@ -5,6 +5,7 @@ import { menuIsOpen, menuKey } from "./menu.js";
 import { cancel, goTo, pick } from "./model/editor.js";
 import { wordKeys } from "./model/shortcuts.js";
 import { insistOnTyping } from "./typing.js";
+import { setWhy, whyIsOpen } from "./why.js";
 
 /** @import { Editor } from "./model/editor.js" */
 /** @import { Session } from "./session.js" */
@@ -52,6 +53,7 @@ export function listenToKeys(session) {
       if (editor) session.update(() => editor);
       return Boolean(editor) || key === "Ctrl+s";
     }
+    if (key === "Escape" && whyIsOpen()) setWhy(session, false);
     if (key === "Enter" && event.target instanceof Element && event.target.closest("a, button, summary"))
       return false;
     const command = Object.values(available(session)).find(({ keys }) => keys.includes(key));

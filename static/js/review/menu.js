@@ -2,7 +2,7 @@
 
 import { html, kbd, part } from "./draw/elements.js";
 
-/** @import { Item, Option } from "./types.js" */
+/** @import { Option } from "./types.js" */
 
 const EDGE = 8;
 const menu = part("menu");
@@ -18,25 +18,33 @@ function place(near) {
   menu.style.top = `${Math.max(EDGE, Math.min(bottom + EDGE / 2, innerHeight - own.height - EDGE))}px`;
 }
 
-/** @param {string} title @param {Option[]} options @param {Element} near @param {(item: Item) => void} choose */
+/** @param {string} title @param {Option[]} options @param {Element} near @param {(option: Option) => void} choose */
 export function openMenu(title, options, near, choose) {
-  const entries = options.map(({ item, key, name, note }) => {
+  const entries = options.map((option) => {
+    const { key, name, note } = option;
     const attributes = { type: "button", role: "menuitem", "data-key": key, title: note };
     const entry = html("button", attributes, kbd(key), html("b", {}, name), note && html("span", {}, note));
     entry.addEventListener("click", () => {
       closeMenu();
-      choose(item);
+      choose(option);
     });
     return entry;
   });
-  const kind = options.some(({ note }) => note) ? "described" : "compact";
+  const [described, compact] = [true, false].map((noted) =>
+    entries.filter((_, index) => Boolean(options[index].note) === noted),
+  );
   menu.replaceChildren(
     html("p", {}, title),
-    html("div", { role: "menu", "aria-label": title, class: kind }, ...entries),
+    html(
+      "div",
+      { role: "menu", "aria-label": title },
+      html("div", { role: "none", class: "described" }, ...described),
+      html("div", { role: "none", class: "compact" }, ...compact),
+    ),
   );
   menu.showPopover();
   place(near);
-  entries[0]?.focus();
+  menu.querySelector("button")?.focus();
 }
 
 export function closeMenu() {

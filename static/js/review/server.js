@@ -2,11 +2,15 @@
 
 import { ApiError, request } from "../api.js";
 
-/** @import { Fact, Review } from "./types.js" */
+/** @import { Derivation, Explanation, Fact, Review } from "./types.js" */
 
 const CONFLICT = 409;
 /** The page waits while it saves, so a server that never answers must not hold it for ever. */
 const PATIENCE_MS = 30_000;
+
+/** An explanation is of the suggestion on the screen, even if a job has since renewed it. @param {Review} review */
+const aboutSuggestion = ({ suggestion }) =>
+  new URLSearchParams(suggestion ? { suggestion_set: `${suggestion.suggestion_set}` } : {});
 
 export class Server {
   /** @param {string} root  The project's part of the API. @param {Review["task"]} task */
@@ -49,5 +53,23 @@ export class Server {
   /** @param {Review} review @param {string} text @returns {Promise<Fact[]>} */
   async parse({ sentence }, text) {
     return (await this.#ask("POST", `sentences/${sentence.id}/mlf/parse/`, { text })).facts;
+  }
+
+  /** @param {Review} review @returns {Promise<{ rule_set: string, page: string, derivations: Derivation[] }>} */
+  derivations(review) {
+    return this.#ask("GET", `sentences/${review.sentence.id}/mlf/why/?${aboutSuggestion(review)}`);
+  }
+
+  /**
+   * @param {Review} review @param {number} predicate @param {number} token
+   * @param {number[]} others  The tokens of the frame's arguments.
+   * @returns {Promise<Explanation>}
+   */
+  explanation(review, predicate, token, others) {
+    const query = aboutSuggestion(review);
+    query.set("predicate", `${predicate}`);
+    query.set("token", `${token}`);
+    for (const other of others) query.append("arguments", `${other}`);
+    return this.#ask("GET", `sentences/${review.sentence.id}/roles/why/?${query}`);
   }
 }

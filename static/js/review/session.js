@@ -16,10 +16,7 @@ const formsOf = (review) => review.sentence.tokens.map(({ form }) => form);
 /** @param {Review} review @param {Scheme} scheme */
 function editorFor(review, scheme) {
   const forms = formsOf(review);
-  const task =
-    review.task === "mlf"
-      ? factTask(scheme, forms, review.frames ?? [])
-      : frameTask(scheme, forms, review.start);
+  const task = (review.task === "mlf" ? factTask : frameTask)(scheme, forms, review);
   const suggested = review.gold && review.suggestion ? review.suggestion.content : [];
   return open(task, forms.length, task.decode(review.start), task.decode(suggested));
 }

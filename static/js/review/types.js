@@ -16,9 +16,12 @@
  * @property {boolean} nested  Whether it is listed under the item before it.
  * @property {Place[]} places  The arguments that it has or could have.
  * @property {string} notation
+ * @property {string} [meaning]  What a frames file says of its sense or role.
+ * @property {number} [confidence]  Of a suggestion that nobody has confirmed.
  * @typedef {{ index: number, name: string, arc: string }} Place  `index` counts in the item's anchors.
  *
- * @typedef {{ item: Item, key: string, name: string, note: string }} Option  An entry of a menu.
+ * @typedef {{ item: Item, key: string, name: string, note: string, typed?: boolean }} Option
+ *   An entry of a menu. With `typed`, the item's label is yet to be typed.
  *
  * @typedef {object} Task  What differs between MLFs and roles.
  * @property {string} noun
@@ -27,17 +30,19 @@
  * @property {(items: Item[]) => unknown[]} encode
  * @property {(items: Item[], old: Item | null, fresh: Item | null) => Item[]} replace
  * @property {(one: Item, other: Item) => boolean} rivals  Whether taking one suggestion ousts the other item.
- * @property {(item: Item) => Reading} read
+ * @property {(item: Item, items?: Item[]) => Reading} read  The meaning needs the items around it.
+ * @property {(items: Item[]) => Item[]} seeds  What the other task suggests, and the items lack.
  * @property {(item: Item, items: Item[]) => string} problem
  * @property {(item: Item) => number[]} missing  The places to ask for when the item is made.
  * @property {(items: Item[], token: number, target?: number) => Option[]} additions
- * @property {(item: Item) => Option[] | null} alternatives  Null where the label is free text.
+ * @property {(item: Item, items: Item[]) => Option[]} alternatives
  *
  * @typedef {{ name: string, host: string, arguments: string[], layout: string, reified: boolean,
  *   joins: boolean, several: boolean, description: string }} FactType
  * @typedef {{ fact_types: FactType[], roles: string[] }} Scheme
  * @typedef {{ type: string, identifiers: (string | null)[] }} Fact
  * @typedef {{ predicate: number, sense: string, arguments: { token: number, role: string }[] }} Frame
+ * @typedef {{ lemma: string, sense: string, meaning: string, roles: Record<string, string> }} Roleset
  *
  * @typedef {{ form: string, lemma: string, tag: string, upos: string, morph: string }} Token
  * @typedef {{ id: number, parent: number, edge: string, category: string }} TreeNode
@@ -54,8 +59,20 @@
  * @property {number} version
  * @property {any[]} start
  * @property {{ content: any[], annotator: string | null, created_at: string } | null} gold
- * @property {{ content: any[], suggestion_set: number, source: string } | null} suggestion
+ * @property {{ content: any[], suggestion_set: number, source: string,
+ *   confidence?: { predicate: number, token: number, probability: number }[] } | null} suggestion
  * @property {Frame[]} [frames]
+ * @property {Fact[]} [seeds]
+ * @property {Roleset[]} [rolesets]
+ *
+ * @typedef {{ fact: Fact, rule: string, nodes: Record<string, number>, score: number }} Derivation
+ * @typedef {{ token: number, parent: number | null, lemma: string, tag: string, relation: string,
+ *   role: string, predicate: boolean }} SubtreeNode
+ * @typedef {{ node: number | null, partner: number | null, cost: number }} Edit  Both are tokens.
+ * @typedef {{ role: string, weight: number, distance: number, predicate: number, token: number,
+ *   subtree: SubtreeNode[], edits: Edit[], sentence: { name: string, page: string, forms: string[] } | null }} Vote
+ * @typedef {{ role: string, confidence: number, subtree: SubtreeNode[], votes: Vote[], vote_count: number,
+ *   taken: string[], tally: { role: string, weight: number, neighbours: number }[] }} Explanation
  */
 
 export {};

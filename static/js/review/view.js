@@ -8,6 +8,7 @@ import { drawList } from "./draw/list.js";
 import { drawTree } from "./draw/tree.js";
 import { wordKeys } from "./model/shortcuts.js";
 import { preference } from "./preferences.js";
+import { showWhy, whyIsOpen } from "./why.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -113,7 +114,7 @@ export function show(session) {
   if (changed("graph", editor.items, width)) {
     part("graph").replaceChildren(drawGraph(editor, review.sentence.tokens, width, review.task === "mlf"));
   }
-  if (changed("list", editor.items, editor.selected, notation)) {
+  if (changed("list", editor.items, editor.selected, editor.token, notation)) {
     const focused = part("list").contains(document.activeElement);
     part("list").replaceChildren(...drawList(editor, forms, { notation, editable: session.editable }));
     if (focused) part("page").focus({ preventScroll: true });
@@ -122,6 +123,8 @@ export function show(session) {
   markSelection(editor);
   const host = editor.picking?.item.anchors[0].token;
   if (changed("keys", host, editor.items, width)) showWordKeys(host ? wordKeys(forms, host) : new Map());
-  if (changed("tree", editor.task, preference("tree"))) part("tree").scrollTop = part("tree").scrollHeight;
-  if (changed("cursor", editor.task, editor.token, editor.selected, preference("tree"))) scrollToCursor();
+  if (changed("why", editor.items, editor.selected, whyIsOpen())) showWhy(session);
+  const layout = [editor.task, preference("tree"), whyIsOpen()];
+  if (changed("tree", ...layout)) part("tree").scrollTop = part("tree").scrollHeight;
+  if (changed("cursor", ...layout, editor.token, editor.selected)) scrollToCursor();
 }

@@ -93,6 +93,6 @@ def test_a_viewer_can_look_but_not_change(visit, sentences, viewer):
     expect(page.locator("#review-keys")).to_contain_text("Next row")
     expect(page.locator("#review-keys")).not_to_contain_text("Delete")
     expect(rows(page)).to_have_count(4)
-    expect(page.locator("#review-list button")).to_have_count(0)
+    expect(page.locator("#review-list button")).to_contain_text("why?")
     expect(page.locator("[data-command=accept]")).to_be_hidden()
     assert not Revision.objects.exists()

@@ -24,6 +24,9 @@ export const svg = (name, attributes, ...children) =>
 /** @param {string} key */
 export const kbd = (key) => html("kbd", {}, key);
 
+/** A cost or score, with at most two decimals. @param {number} value */
+export const figure = (value) => `${Number(value.toFixed(2))}`;
+
 /** A part of the page's template. @param {string} name */
 export function part(name) {
   const element = document.getElementById(`review-${name}`);

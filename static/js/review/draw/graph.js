@@ -1,5 +1,6 @@
 /** The meaning graph: what a word hosts stands under it, and arcs lead to its arguments. */
 
+import { isDoubtful } from "../model/confidence.js";
 import { keyOf } from "../model/items.js";
 import { drawArcs } from "./arcs.js";
 import { badge, badgeWidth, drawing, svg } from "./elements.js";
@@ -15,13 +16,15 @@ const CONTENT_TAG = /^(NOUN|PROPN|VERB|ADJ[AD]?|NN.*|NE|VV.*|JJ.*)$/;
 
 /** @param {Editor} editor @returns {Arc[]} */
 const arcsOf = ({ task, items }) =>
-  items.flatMap((item) =>
-    task.read(item).places.flatMap(({ index, arc: label }) => {
+  items.flatMap((item) => {
+    const { places, confidence } = task.read(item);
+    const [kind, mark] = isDoubtful(confidence) ? ["arc doubtful", "?"] : ["arc", ""];
+    return places.flatMap(({ index, arc }) => {
       const to = index && item.anchors[index]?.token;
-      const attributes = { class: "arc", "data-item": keyOf(item), "data-place": index };
-      return to ? [{ from: item.anchors[0].token, to, label, attributes }] : [];
-    }),
-  );
+      const attributes = { class: kind, "data-item": keyOf(item), "data-place": index };
+      return to ? [{ from: item.anchors[0].token, to, label: arc + mark, attributes }] : [];
+    });
+  });
 
 /** @param {Editor} editor @param {Token} token @param {number} number @param {boolean} markBare @returns {Word} */
 function wordOf({ task, items }, token, number, markBare) {

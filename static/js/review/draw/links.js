@@ -36,6 +36,17 @@ export function markSelection(editor) {
   markOnly("cursor", [editor.token], []);
 }
 
+/** Mark the nodes of the syntax tree that a rule matched, and the dependencies between them. @param {number[]} nodes */
+export function markMatch(nodes) {
+  for (const element of part("tree").querySelectorAll("[data-token], [data-nodes]")) {
+    const own = (element.getAttribute("data-token") ?? element.getAttribute("data-nodes") ?? "").split(" ");
+    element.classList.toggle(
+      "matched",
+      own.every((node) => nodes.includes(Number(node))),
+    );
+  }
+}
+
 /** Write each word's key in place of its number, or the number again. @param {Map<number, string>} keys */
 export function showWordKeys(keys) {
   for (const word of part("page").querySelectorAll("[data-token]")) {

@@ -1,6 +1,7 @@
 /** Facts or frames in words ("abspielen: Gerät, Kassetten"), or in the notation. */
 
-import { offers } from "../model/editor.js";
+import { isDoubtful, percent } from "../model/confidence.js";
+import { nextOffer, offers } from "../model/editor.js";
 import { keyOf } from "../model/items.js";
 import { PLACE_KEYS } from "../model/shortcuts.js";
 import { html, kbd } from "./elements.js";
@@ -16,7 +17,7 @@ const wordAt = (anchor, forms) =>
  * @param {Item} item @param {Reading} reading @param {string[]} forms
  * @param {boolean} alone  Whether it stands apart from the item that it would be nested under.
  */
-export function inWords(item, { tag, hosted, nested, places }, forms, alone) {
+export function inWords(item, { tag, hosted, nested, places, meaning }, forms, alone) {
   const named = hosted || (nested && alone);
   const said = places
     .filter(({ index }) => index < item.anchors.length)
@@ -31,8 +32,17 @@ export function inWords(item, { tag, hosted, nested, places }, forms, alone) {
       named && html("b", {}, wordAt(item.anchors[0], forms)),
       named && said.length > 0 && ": ",
       ...said.flatMap((word, index) => [index > 0 && ", ", word]),
+      meaning && " ",
+      meaning && html("span", { class: "meaning" }, meaning),
     ),
   ];
+}
+
+/** @param {number} confidence */
+function sureness(confidence) {
+  const doubtful = isDoubtful(confidence);
+  const title = `${doubtful ? "Doubtful: the" : "The"} model’s confidence in this role`;
+  return html("span", { class: "confidence", title }, doubtful && "? ", percent(confidence));
 }
 
 /** @param {string} command @param {string | undefined} key @param {string} text @param {number} [place] */
@@ -40,34 +50,40 @@ const button = (command, key, text, place) =>
   html("button", { type: "button", "data-command": command, "data-place": place }, key && kbd(key), text);
 
 /** @param {Item} item @param {Reading} reading @param {string[]} forms */
-const controls = (item, { places, hosted }, forms) =>
-  html(
-    "div",
-    { class: "controls" },
-    ...places.map(({ index, name }, number) =>
-      button("place", PLACE_KEYS[number], `${name}: ${wordAt(item.anchors[index], forms)}`, index),
-    ),
-    hosted && button("move", "m", "move"),
-    button("change", "c", "change"),
-    button("delete", "x", "delete"),
-  );
+const edits = (item, { places, hosted }, forms) => [
+  ...places.map(({ index, name }, number) =>
+    button("place", PLACE_KEYS[number], `${name}: ${wordAt(item.anchors[index], forms)}`, index),
+  ),
+  hosted && button("move", "m", "move"),
+  button("change", "c", "change"),
+  button("delete", "x", "delete"),
+];
 
 /** @param {Editor} editor @param {string[]} forms @param {{ notation: boolean, editable: boolean }} how */
 export function drawList(editor, forms, { notation, editable }) {
+  const next = nextOffer(editor);
   /** @param {Item} item @param {boolean} offered */
   const row = (item, offered) => {
-    const reading = editor.task.read(item);
+    const reading = editor.task.read(item, editor.items);
     const selected = keyOf(item) === editor.selected;
     const problem = offered ? "" : editor.task.problem(item, editor.items);
     const nested = reading.nested && !offered;
+    const kind = [nested && "nested", isDoubtful(reading.confidence) && "doubtful"].filter(Boolean).join(" ");
     return html(
       "li",
-      { class: nested && "nested", "data-item": keyOf(item), "aria-current": selected && "true" },
+      { class: kind, "data-item": keyOf(item), "aria-current": selected && "true" },
       html("span", { class: "number" }, `${item.anchors[nested ? 1 : 0]?.token}`),
       ...(notation ? [html("code", {}, reading.notation)] : inWords(item, reading, forms, offered)),
-      editable && offered && button("take", selected ? "t" : "", "take"),
+      reading.confidence !== undefined && sureness(reading.confidence),
+      editable && offered && button("take", next && keyOf(next) === keyOf(item) ? "t" : "", "take"),
       problem && html("span", { class: "problem" }, `⚠ ${problem}`),
-      editable && selected && !offered && controls(item, reading, forms),
+      selected &&
+        html(
+          "div",
+          { class: "controls" },
+          ...(editable && !offered ? edits(item, reading, forms) : []),
+          button("why", "w", "why?"),
+        ),
     );
   };
   const offered = offers(editor);
@@ -82,7 +98,7 @@ export function drawList(editor, forms, { notation, editable }) {
       "h3",
       {},
       `Also suggested: ${offered.length}`,
-      editable && button("take-all", "T", "use the suggestion"),
+      editable && editor.suggested.length > 0 && button("take-all", "T", "use the suggestion"),
     ),
     html("ul", { class: "offers" }, ...offered.map((item) => row(item, true))),
   ];

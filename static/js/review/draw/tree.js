@@ -33,7 +33,7 @@ function drawDependencies(words, { nodes, secondary }) {
     from,
     to,
     label,
-    attributes: { class: kind, "data-tokens": `${from} ${to}` },
+    attributes: { class: kind, "data-tokens": `${from} ${to}`, "data-nodes": `${from} ${to}` },
   });
   const arcs = [
     ...nodes.map(({ id, parent, edge }) => arc(parent, id, edge, "branch")),
@@ -90,7 +90,7 @@ function drawPhrase(phrase, yOf) {
     { class: "branch", "data-tokens": phrase.tokens.join(" ") },
     svg("path", { d, class: "line" }),
     ...phrase.children.map(({ node, x }) => node.edge && caption(node.edge, x, y + 18, "label")),
-    badge(phrase.node.category, phrase.x, y, { class: "phrase" }),
+    badge(phrase.node.category, phrase.x, y, { class: "phrase", "data-nodes": phrase.node.id }),
   );
 }
 

@@ -1,6 +1,7 @@
 /** The state of one sentence's review. Every function returns a new state and knows nothing of the page. */
 
-import { identical, keyOf, tokensOf, withAnchor, without } from "./items.js";
+import { isDoubtful } from "./confidence.js";
+import { distinct, identical, keyOf, tokensOf, withAnchor, without } from "./items.js";
 
 /** @import { Item, Task } from "../types.js" */
 /**
@@ -27,7 +28,18 @@ export function open(task, tokenCount, items, suggested) {
 }
 
 /** The suggestions that are not among the items. @param {Editor} editor */
-export const offers = (editor) => without(editor.suggested, editor.items);
+export const offers = ({ task, suggested, items }) =>
+  distinct([...without(suggested, items), ...task.seeds(items)]);
+
+/** The offer that is selected, else one on the word at the cursor, else the first. @param {Editor} editor @returns {Item | undefined} */
+export function nextOffer(editor) {
+  const all = offers(editor);
+  return (
+    all.find((item) => keyOf(item) === editor.selected) ??
+    all.find((item) => item.anchors[0].token === editor.token) ??
+    all[0]
+  );
+}
 
 /** @param {Editor} editor */
 const rows = (editor) => [...editor.items, ...offers(editor)];
@@ -46,7 +58,7 @@ export const select = (editor, item) => ({
   picking: null,
 });
 
-/** Move to a token and select what it hosts, else a role that it has. @param {Editor} editor @param {number} to @returns {Editor} */
+/** Move to a token and select what it hosts, else a role that it has, else an offer. @param {Editor} editor @param {number} to @returns {Editor} */
 export function goTo(editor, to) {
   const token = Math.min(Math.max(to, 1), editor.tokenCount);
   if (editor.picking) return { ...editor, token };
@@ -57,7 +69,8 @@ export function goTo(editor, to) {
   const item =
     editor.items.find((each) => each.anchors[0].token === token) ??
     roles.find((each) => each.anchors[0].token === predicate) ??
-    roles[0];
+    roles[0] ??
+    offers(editor).find((each) => each.anchors[0].token === token);
   return { ...editor, token, selected: item ? keyOf(item) : "" };
 }
 
@@ -67,6 +80,14 @@ export function step(editor, direction) {
   const index = all.findIndex((item) => keyOf(item) === editor.selected);
   const earlier = editor.items.filter((item) => item.anchors[0].token < editor.token).length;
   const item = all[index >= 0 ? index + direction : earlier - Number(direction < 0)];
+  return item ? select(editor, item) : editor;
+}
+
+/** Select the next doubtful item, going round at the end. @param {Editor} editor */
+export function stepToDoubt(editor) {
+  const { items, task, selected } = editor;
+  const next = items.findIndex((item) => keyOf(item) === selected) + 1;
+  const item = [...items.slice(next), ...items].find((each) => isDoubtful(task.read(each).confidence));
   return item ? select(editor, item) : editor;
 }
 

@@ -4,7 +4,7 @@ import { anchorAt, distinct, hostOf, keyOf, withAnchor } from "./items.js";
 import { menuKeys } from "./shortcuts.js";
 import { dangling, withSorts } from "./sorts.js";
 
-/** @import { Anchor, Fact, FactType, Frame, Item, Option, Reading, Scheme, Task } from "../types.js" */
+/** @import { Anchor, Fact, FactType, Frame, Item, Option, Reading, Review, Scheme, Task } from "../types.js" */
 
 const OPEN_LIST = "open list";
 /** Few verbs have a third argument, so a new event does not ask for one. */
@@ -67,9 +67,12 @@ function read(fact, type, forms, frames) {
   return { tag: fact.label, hosted, nested: false, places, notation: notation(fact, type, forms) };
 }
 
+/** @param {Item} one @param {Item} other */
+const sameHost = (one, other) =>
+  one.label === other.label && hostOf(one.anchors[0]) === hostOf(other.anchors[0]);
+
 /** @param {Item} one @param {Item} other @param {FactType} type */
-const compete = (one, other, type) =>
-  one.label === other.label && !type.several && hostOf(one.anchors[0]) === hostOf(other.anchors[0]);
+const compete = (one, other, type) => !type.several && sameHost(one, other);
 
 /** @param {Item} fact @param {Item[]} facts @param {(fact: Item) => FactType} typeOf @param {string[]} forms */
 function doubts(fact, facts, typeOf, forms) {
@@ -90,10 +93,10 @@ function doubts(fact, facts, typeOf, forms) {
 
 /**
  * @param {Scheme} scheme @param {string[]} forms
- * @param {Frame[]} frames  The sentence's roles, which are shown on the arguments of its events.
+ * @param {Review} review  Its frames show their roles on the arguments of events, and seed missing ones.
  * @returns {Task}
  */
-export function factTask({ fact_types: types }, forms, frames) {
+export function factTask({ fact_types: types }, forms, { frames = [], seeds = [] }) {
   const keys = menuKeys(types.map(({ name }) => name));
   /** @param {Item} fact */
   const rank = (fact) => types.findIndex((type) => type.name === fact.label);
@@ -114,20 +117,24 @@ export function factTask({ fact_types: types }, forms, frames) {
       name: type.name,
       note: type.description,
     }));
+  /** @param {Fact[]} facts */
+  const decode = (facts) =>
+    ordered(
+      facts.map(({ type, identifiers: [first, ...rest] }) => ({
+        label: type,
+        anchors: [parseIdentifier(first ?? ""), ...rest.map((each) => (each ? parseIdentifier(each) : null))],
+      })),
+    );
+  const seeded = decode(seeds);
 
   return {
     noun: "fact",
     allowsUnsaid: true,
-    decode: (/** @type {Fact[]} */ facts) =>
-      ordered(
-        facts.map(({ type, identifiers: [first, ...rest] }) => ({
-          label: type,
-          anchors: [
-            parseIdentifier(first ?? ""),
-            ...rest.map((each) => (each ? parseIdentifier(each) : null)),
-          ],
-        })),
-      ),
+    decode,
+    seeds: (facts) =>
+      seeded
+        .filter((seed) => !facts.some((fact) => sameHost(seed, fact)))
+        .map((seed) => withSorts([seed, ...facts], [], typeOf)[0]),
     encode: (facts) =>
       facts.map(({ label, anchors }) => ({
         type: label,

@@ -1,9 +1,10 @@
 /** The roles task: a frame is one item for its predicate, and one for each argument. */
 
-import { anchorAt, distinct, keyOf, withAnchor } from "./items.js";
-import { menuKeys } from "./shortcuts.js";
+import { anchorAt, distinct, keyOf, withAnchor, without } from "./items.js";
+import { meaningOf, rolesetOf, sensesOf } from "./rolesets.js";
+import { menuKeys, senseKeys } from "./shortcuts.js";
 
-/** @import { Frame, Item, Option, Scheme, Task } from "../types.js" */
+/** @import { Frame, Item, Option, Review, Roleset, Scheme, Task } from "../types.js" */
 
 const CORE_ROLE = /^A(RG)?\d$/;
 /** References and continuations (R-ARG0, C-ARG1) are rare, so menus list them last. */
@@ -84,18 +85,53 @@ function likeliestFirst(roles, frames) {
   return roles.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** @param {Scheme} scheme @param {string[]} forms @param {Frame[]} start @returns {Task} */
-export function frameTask(scheme, forms, start) {
+/** The confidence of each suggested role that the gold does not have, by its key. @param {Review} review */
+function confidences({ suggestion, gold }) {
+  const open = without(decode(suggestion?.content ?? []), decode(gold?.content ?? []));
+  return new Map(
+    open.map((item) => [
+      keyOf(item),
+      suggestion?.confidence?.find(
+        ({ predicate, token }) => predicate === predicateOf(item) && token === argumentOf(item),
+      )?.probability,
+    ]),
+  );
+}
+
+/** @param {number} token @param {Roleset[]} senses @returns {Option[]} */
+function senseOptions(token, senses) {
+  const keys = senseKeys(senses.map(({ sense }) => sense));
+  return senses.map(({ sense, meaning }, index) => ({
+    item: predicate(token, sense),
+    key: keys[index],
+    name: sense,
+    note: meaning,
+  }));
+}
+
+/** @param {Scheme} scheme @param {string[]} forms @param {Review} review @returns {Task} */
+export function frameTask(scheme, forms, review) {
+  const { rolesets = [], sentence, start } = review;
   const roles = likeliestFirst(scheme.roles, start);
   const keys = menuKeys(roles);
-  /** @param {Item} argument @returns {Option[]} */
-  const options = (argument) =>
+  const confidence = confidences(review);
+  /** @param {Item} item @param {Item[]} items */
+  const rolesetFor = (item, items) => {
+    const head = [item, ...items].find(
+      (each) => isPredicate(each) && predicateOf(each) === predicateOf(item),
+    );
+    return rolesetOf(rolesets, head?.label ?? "");
+  };
+  /** @param {Item} argument @param {Item[]} items @returns {Option[]} */
+  const options = (argument, items) =>
     roles.map((role, index) => ({
       item: { ...argument, label: role },
       key: keys[index],
       name: role,
-      note: "",
+      note: DERIVED_ROLE.test(role) ? "" : meaningOf(rolesetFor(argument, items), role),
     }));
+  /** @param {number} token @param {string} sense */
+  const senses = (token, sense) => senseOptions(token, sensesOf(rolesets, sentence.tokens[token - 1], sense));
 
   return {
     noun: "predicate or role",
@@ -104,23 +140,38 @@ export function frameTask(scheme, forms, start) {
     encode,
     replace,
     problem,
+    seeds: () => [],
     rivals: (one, other) =>
       !isPredicate(one) && predicateOf(one) === predicateOf(other) && argumentOf(one) === argumentOf(other),
-    read(item) {
+    read(item, items = []) {
       const words = item.anchors.map((anchor) => anchor && `${forms[anchor.token - 1]}-${anchor.token}`);
       const tag = item.label || "predicate";
       const nested = !isPredicate(item);
       const places = nested ? [{ index: 1, name: "argument", arc: tag }] : [];
-      return { tag, hosted: !nested, nested, places, notation: `${tag}(${words})` };
+      const roleset = rolesetFor(item, items);
+      return {
+        tag,
+        hosted: !nested,
+        nested,
+        places,
+        notation: `${tag}(${words})`,
+        meaning: nested ? meaningOf(roleset, item.label) : roleset?.meaning,
+        confidence: confidence.get(keyOf(item)),
+      };
     },
     missing: (item) => (item.anchors[1] === null ? [1] : []),
     additions(items, token, target) {
       if (target || hasFrame(items, token))
-        return options(withAnchor(predicate(token, ""), 1, target ?? null));
+        return options(withAnchor(predicate(token, ""), 1, target ?? null), items);
       return [
         { item: predicate(token, ""), key: "p", name: "predicate", note: "start a frame on this word" },
+        ...senses(token, ""),
       ];
     },
-    alternatives: (item) => (isPredicate(item) ? null : options(item)),
+    alternatives(item, items) {
+      if (!isPredicate(item)) return options(item, items);
+      const other = { item, key: "/", name: "other", note: "type a sense", typed: true };
+      return [...senses(predicateOf(item), item.label), other];
+    },
   };
 }

@@ -15,6 +15,15 @@ export function wordKeys(forms, near) {
   return new Map(nearest.sort((a, b) => a - b).map((token, index) => [token, LETTERS[index] ?? ""]));
 }
 
+/** A key for each sense: `2` for play.02, else a letter. `p` stays free for a predicate without one. @param {string[]} senses */
+export function senseKeys(senses) {
+  const digits = senses.map((sense) => sense.match(/\.0?(\d)$/)?.[1]);
+  const spare = LETTERS.filter((letter) => letter !== "p");
+  return digits.map((digit, index) =>
+    digit && digits.indexOf(digit) === index ? digit : (spare.shift() ?? ""),
+  );
+}
+
 /**
  * A key for each name: `1` for ARG1, `t` for ARGM-TMP, `e` for evt, else another of its letters.
  * @param {string[]} names
