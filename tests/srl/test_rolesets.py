@@ -66,7 +66,7 @@ def test_the_roles_page_adds_and_removes_them(page, site, log_in, project, curat
     card = page.locator("#rolesets")
     card.locator("input").set_input_files({"name": "a.xml", "mimeType": "text/xml", "buffer": XML.encode()})
     card.get_by_role("button", name="Add").click()
-    expect(card).to_contain_text("describes 1 sense,")
+    expect(card).to_contain_text("describes 1 sense with")
     page.wait_for_load_state()
     page.on("dialog", lambda dialog: dialog.accept())
     card.get_by_role("button", name="Remove all").click()

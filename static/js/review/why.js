@@ -39,11 +39,15 @@ async function explainFact({ server, review, editor: { task, items }, forms }, f
   return saying(`No rule suggests this fact. It comes from the frame of “${forms[tokensOf(fact)[0] - 1]}”.`);
 }
 
-/** @param {Session} session @param {Item} role @returns {Promise<Answer>} */
-async function explainRole({ server, review, editor: { items }, forms }, role) {
-  const [predicate, token] = tokensOf(role);
-  if (!token) return saying("Select one of this predicate’s roles to see its nearest examples.");
-  const others = items.map(tokensOf).flatMap(([first, second]) => (first === predicate && second) || []);
+/** For a predicate, its least certain role is explained. @param {Session} session @param {Item} item @returns {Promise<Answer>} */
+async function explainRole({ server, review, editor: { task, items }, forms }, item) {
+  const [predicate] = tokensOf(item);
+  const roles = items.filter((each) => task.read(each).nested && tokensOf(each)[0] === predicate);
+  /** @param {Item} role */
+  const confidence = (role) => task.read(role).confidence ?? 1;
+  const role = task.read(item).nested ? item : roles.toSorted((a, b) => confidence(a) - confidence(b))[0];
+  if (!role) return saying("This predicate has no roles to explain.");
+  const [token, ...others] = [role, ...roles].map((each) => tokensOf(each)[1]);
   const explanation = await server.explanation(review, predicate, token, others);
   return { content: drawExplanation(explanation, forms, token, role.label) };
 }

@@ -25,7 +25,7 @@ def rules(project, corpus):
 def rolesets(project):
     for sense, meaning, roles in [
         ("play.01", "take part in a game", {"ARG0": "player", "ARG2": "opponent"}),
-        ("play.02", "make <i>sound</i>", {"ARG0": "listener", "ARG1": "thing played"}),
+        ("play.02", "make <i>sound</i>", {"ARG0": "listener", "ARG1": "thing played", "ARG6": "venue"}),
     ]:
         project.rolesets.create(lemma="play", sense=sense, meaning=meaning, roles=roles)
 
@@ -55,6 +55,7 @@ def test_meanings_follow_the_chosen_sense(visit, sentences, suggestions, roleset
     press(page, "c")
     expect(page.get_by_role("menuitem", name="play.02")).to_contain_text("make <i>sound</i>")
     press(page, "2 4 c")
+    expect(page.get_by_role("menuitem", name="ARG6 venue")).to_be_visible()
     page.get_by_role("menuitem", name="ARG1 thing played").click()
     expect(page.locator(".meaning")).to_have_text(["make <i>sound</i>", "listener", "thing played"])
 

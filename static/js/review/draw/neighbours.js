@@ -71,7 +71,7 @@ export function drawExplanation(explanation, forms, token, chosen) {
     `, with ${percent(confidence)} confidence`,
     role === chosen ? ". " : `; this page has ${chosen}. `,
     votes.length
-      ? html("span", { class: "muted" }, "This sentence is drawn above each neighbour; numbers are costs.")
+      ? html("span", { class: "muted" }, "Above: this frame. Below: a neighbour. Between: costs.")
       : "No example lines up with it, so it gets the commonest role.",
   );
   const omitted =

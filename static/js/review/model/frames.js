@@ -85,6 +85,15 @@ function likeliestFirst(roles, frames) {
   return roles.toSorted((a, b) => rank(a) - rank(b));
 }
 
+/** The roles, then the core ones that only the frames files know, spelled as the first is. @param {string[]} roles @param {Roleset[]} rolesets */
+function withDescribed(roles, rolesets) {
+  const prefix = roles[0].includes("ARG") ? "ARG" : "A";
+  const core = rolesets
+    .flatMap((roleset) => Object.keys(roleset.roles))
+    .filter((role) => CORE_ROLE.test(role));
+  return [...new Set([...roles, ...core.map((role) => prefix + role.slice(-1)).sort()])];
+}
+
 /** The confidence of each suggested role that the gold does not have, by its key. @param {Review} review */
 function confidences({ suggestion, gold }) {
   const open = without(decode(suggestion?.content ?? []), decode(gold?.content ?? []));
@@ -112,7 +121,7 @@ function senseOptions(token, senses) {
 /** @param {Scheme} scheme @param {string[]} forms @param {Review} review @returns {Task} */
 export function frameTask(scheme, forms, review) {
   const { rolesets = [], sentence, start } = review;
-  const roles = likeliestFirst(scheme.roles, start);
+  const roles = withDescribed(likeliestFirst(scheme.roles, start), rolesets);
   const keys = menuKeys(roles);
   const confidence = confidences(review);
   /** @param {Item} item @param {Item[]} items */

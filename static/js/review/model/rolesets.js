@@ -8,7 +8,11 @@ export const rolesetOf = (rolesets, sense) => rolesets.find((each) => each.sense
 /** A1 is ARG1, and a reference or continuation means what its role does. @param {Roleset | undefined} roleset @param {string} role */
 export function meaningOf(roleset, role) {
   /** @param {string} name */
-  const plain = (name) => name.replace(/^[RC]-/, "").replace(/^A(?=\d|M-)/, "ARG");
+  const plain = (name) =>
+    name
+      .toUpperCase()
+      .replace(/^[RC]-/, "")
+      .replace(/^A(?=\d|M-)/, "ARG");
   return Object.entries(roleset?.roles ?? {}).find(([name]) => plain(name) === plain(role))?.[1] ?? "";
 }
 
