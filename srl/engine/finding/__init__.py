@@ -7,7 +7,8 @@
 ...     tokens = Token(subject, tag="NNS"), Token(verb, tag="VBP"), Token(".", tag=".")
 ...     return Sentence(verb, tokens, Tree((-1, 2, 0, 2), ("", "nsubj", "root", "punct")), frames)
 >>> pairs = [("birds", "sing"), ("prices", "rise"), ("dogs", "bark")]
->>> finder = train([clause(noun, verb, (Frame(2, f"{verb}.01", (Argument(1, "A0"),)),)) for noun, verb in pairs])
+>>> agent = (Argument(1, "A0"),)
+>>> finder = train([clause(noun, verb, (Frame(2, f"{verb}.01", agent),)) for noun, verb in pairs])
 >>> finder.find([clause("rivers", "flow")], given="nothing")
 [(Frame(predicate=2, sense='flow.01', arguments=(Argument(token=1, role=''),)),)]
 """

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from srl.engine.finding import arguments, predicates, senses
+from srl.engine.finding import arguments, predicates, schemes, senses
 from srl.engine.finding.arguments import ArgumentFinder
 from srl.engine.finding.nodes import Nodes, Numbers
 from srl.engine.finding.paths import pair
@@ -19,6 +19,7 @@ from srl.engine.network import Network
 from srl.engine.settings import GIVEN, check_choice
 from treebank.errors import WorkbenchError
 from treebank.frames import Argument, Frame
+from treebank.heads import to_dependencies
 from treebank.sentence import Sentence
 
 # Sentences are searched so many at a time, so that a corpus of any size fits in memory.
@@ -29,6 +30,7 @@ _BATCH = 2000
 class Finder:
     """A finder is None if it was trained for input that gives what it would find."""
 
+    relations: frozenset[str]
     senses: SenseFinder
     arguments: ArgumentFinder | None = None
     predicates: PredicateFinder | None = None
@@ -42,7 +44,7 @@ class Finder:
         return [frames for batch in batches for frames in self._find(batch, given)]
 
     def _find(self, sentences: Sequence[Sentence], given: str) -> list[tuple[Frame, ...]]:
-        nodes = Nodes(sentences)
+        nodes = Nodes([schemes.adapt(sentence, self.relations) for sentence in sentences])
         if self.predicates and given == "nothing":
             found = self.predicates.find(nodes)
             places: list[list[int]] = []
@@ -62,7 +64,7 @@ class Finder:
         return list(map(tuple, frames))
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        lexicon = json.dumps([self.senses.inventory, self.senses.spelling]).encode()
+        lexicon = json.dumps([sorted(self.relations), self.senses.inventory, self.senses.spelling]).encode()
         arrays = {"lexicon": np.frombuffer(lexicon, np.uint8), **self.senses.network.arrays("sense_")}
         if self.arguments:
             arrays |= {"routes": self.arguments.routes, **self.arguments.network.arrays("argument_")}
@@ -75,8 +77,9 @@ class Finder:
         def network(prefix: str) -> Network:
             return Network.from_arrays(arrays, prefix)
 
-        inventory, spelling = json.loads(arrays["lexicon"].tobytes())
+        relations, inventory, spelling = json.loads(arrays["lexicon"].tobytes())
         return cls(
+            frozenset(relations),
             SenseFinder(inventory, Spelling(*spelling), network("sense_")),
             ArgumentFinder(arrays["routes"], network("argument_")) if "routes" in arrays else None,
             PredicateFinder(arrays["tags"], network("predicate_")) if "tags" in arrays else None,
@@ -86,13 +89,15 @@ class Finder:
 def train(sentences: Sequence[Sentence], given: str = "nothing") -> Finder:
     """The finders that input needs which gives at least `given`. Unannotated sentences teach nothing."""
     check_choice("given positions", given, GIVEN)
-    annotated = [sentence for sentence in sentences if sentence.frames is not None]
-    nodes = Nodes(annotated)
-    frames = list(_frames(nodes, annotated))
+    annotated = [to_dependencies(sentence) for sentence in sentences if sentence.frames is not None]
+    examples = schemes.with_bare_copies(annotated)
+    nodes = Nodes(examples)
+    frames = list(_frames(nodes, examples))
     sense_of = {root + frame.predicate: frame.sense for root, frame in frames}
     marked = np.array(list(sense_of), np.int64)
     nodes.mark(marked)
     return Finder(
+        schemes.relations_of(annotated),
         senses.train(nodes, sense_of),
         arguments.train(nodes, marked, _pairs(frames)) if given != "arguments" else None,
         predicates.train(nodes, marked) if given == "nothing" else None,

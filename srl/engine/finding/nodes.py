@@ -18,7 +18,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srl.engine.network import Keys, combine, keys_of, scramble
-from treebank.heads import to_dependencies
 from treebank.sentence import ROOT_CATEGORY, Sentence, Token
 
 Numbers = NDArray[np.int64]
@@ -48,7 +47,7 @@ class Nodes:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.tokens = [Token("")]
         edges, parents = [""], [-1]
-        for sentence in map(to_dependencies, sentences):
+        for sentence in sentences:
             self.tokens += (_ROOT, *sentence.tokens)
             edges += sentence.tree.edges
             parents += sentence.tree.parents
@@ -94,7 +93,7 @@ class Nodes:
 
     @staticmethod
     def _branch(nodes: Numbers, relations: Keys) -> Numbers:
-        return nodes << 32 | (relations >> np.uint64(32)).astype(np.int64)
+        return np.asarray(nodes << 32 | (relations >> np.uint64(32)).astype(np.int64))
 
     def _describe_families(self) -> None:
         """Function words show as children: a preposition or an auxiliary, a relative pronoun, a particle."""

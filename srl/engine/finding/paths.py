@@ -31,7 +31,7 @@ class Paths(NamedTuple):
     tags: Keys
 
     def select(self, rows: Numbers | Flags) -> "Paths":
-        return Paths(*(column[rows] for column in self))
+        return Paths._make(column[rows] for column in self)
 
     def routes(self, nodes: Nodes) -> Keys:
         last_step = np.where(self.end == self.top, self.branch, self.end)

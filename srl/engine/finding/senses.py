@@ -14,10 +14,11 @@ from srl.engine.network import Network, Training, fit, keys_of
 
 _TRAINING = Training(width=16, epochs=5, least_count=1)
 _TEMPLATES = """
-    sense, rank, named rank, sense named, sense p.lemma, sense p.form, sense p.tag, sense p.edge, sense p.family,
-    sense p.edges, sense p.children, sense p.child_tags, sense p.grandchildren, sense head.lemma, sense head.upos p.relation,
-    sense before.form, sense after.form, sense after.tag, sense head.family p.relation,
-    sense p.events, number p.events, number p.edges, number p.upos, number head.upos p.relation
+    sense, rank, named rank, sense named, sense p.lemma, sense p.form, sense p.tag, sense p.edge,
+    sense p.family, sense p.edges, sense p.children, sense p.child_tags, sense p.grandchildren,
+    sense head.lemma, sense head.upos p.relation, sense before.form, sense after.form, sense after.tag,
+    sense head.family p.relation, sense p.events,
+    number p.events, number p.edges, number p.upos, number head.upos p.relation
 """
 
 
@@ -70,7 +71,10 @@ def _examples(
     nodes: Nodes, predicates: Numbers, words: Sequence[_Word], choices: Sequence[list[str]]
 ) -> Examples:
     """An example for each sense of each predicate that has a choice."""
-    owners, ranks, senses, named = [], [], [], []
+    owners: list[int] = []
+    ranks: list[int] = []
+    senses: list[str] = []
+    named: list[int] = []
     for owner, (word, choice) in enumerate(zip(words, choices, strict=True)):
         if len(choice) > 1:
             owners += [owner] * len(choice)

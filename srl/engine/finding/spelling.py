@@ -13,6 +13,9 @@ from typing import NamedTuple
 
 # A lemma and a sense are of one word family if they begin with so many of the same letters.
 _LEAST_STEM = 3
+# What is usual for an ending is learnt from no fewer lemmas than this.
+_LEAST_LEMMAS = 3
+_ENDING_SIZES = (5, 4, 3, 2)
 
 
 class Use(NamedTuple):
@@ -26,14 +29,16 @@ class Use(NamedTuple):
 class Spelling(NamedTuple):
     """A sense is a stem and a `number`. `known` has each stem's commonest sense.
 
-    `rewrites` turn a lemma's ending into a stem's, commonest first. `particles` has, for each relation that
-    marks one, whether the particle comes first in a stem, and what joins it to the lemma.
+    `rewrites` turn a lemma's ending into a stem's, commonest first, and `usual` has the one for each
+    ending, should none give a known stem. `particles` has, for each relation that marks one,
+    whether the particle comes first in a stem, and what joins it to the lemma.
     """
 
     number: str
     has_stem: bool
     known: dict[str, str]
     rewrites: list[tuple[str, str]]
+    usual: dict[str, tuple[str, str]]
     particles: dict[str, tuple[bool, str]]
 
     def build(self, lemma: str, children: Iterable[tuple[str, str]] = ()) -> str:
@@ -45,7 +50,10 @@ class Spelling(NamedTuple):
                 stem = joiner.join((particle, lemma) if leads else (lemma, particle))
                 return self.known.get(stem, stem + self.number)
         stems = (lemma.removesuffix(old) + new for old, new in self.rewrites if lemma.endswith(old))
-        return next((self.known[stem] for stem in stems if stem in self.known), lemma + self.number)
+        if known := next((self.known[stem] for stem in stems if stem in self.known), None):
+            return known
+        old, new = next((self.usual[end] for end in _endings(lemma) if end in self.usual), ("", ""))
+        return lemma.removesuffix(old) + new + self.number
 
 
 def learn(uses: Sequence[Use]) -> Spelling:
@@ -59,6 +67,7 @@ def learn(uses: Sequence[Use]) -> Spelling:
         has_stem=any(stem for stem, _ in parts.values()),
         known={stem: sense for sense, (stem, _) in reversed(parts.items())},
         rewrites=[rewrite for rewrite, _ in rewrites.most_common()],
+        usual=_usual_rewrites((lemma, parts[sense][0]) for lemma, sense in kinds),
         particles=_particles((use, parts[use.sense][0]) for use in dict.fromkeys(uses)),
     )
 
@@ -72,9 +81,23 @@ def split(sense: str) -> tuple[str, str]:
 
 
 def _rewrites(lemma: str, stem: str) -> Iterator[tuple[str, str]]:
-    shared = len(commonprefix([lemma, stem]))
+    shared = len(commonprefix([lemma, stem]))  # noqa: RUF071 (letters, not folders)
     if lemma == stem or (shared >= _LEAST_STEM and shared < len(lemma)):
         yield lemma[shared:], stem[shared:]
+
+
+def _endings(lemma: str) -> list[str]:
+    return [lemma[-size:] for size in _ENDING_SIZES if len(lemma) >= size + _LEAST_STEM - 1]
+
+
+def _usual_rewrites(stems: Iterable[tuple[str, str]]) -> dict[str, tuple[str, str]]:
+    seen: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for lemma, stem in dict.fromkeys(stems):
+        for old, new in _rewrites(lemma, stem):
+            for ending in _endings(lemma):
+                seen[ending][old, new] += ending.endswith(old)
+    commonest = {ending: rewrites.most_common(1)[0] for ending, rewrites in seen.items()}
+    return {ending: rewrite for ending, (rewrite, count) in commonest.items() if count >= _LEAST_LEMMAS}
 
 
 def _particles(stems: Iterable[tuple[Use, str]]) -> dict[str, tuple[bool, str]]:
