@@ -9,7 +9,7 @@ from srl.engine.finding.paths import Paths, fruitful_routes, walk
 from srl.engine.finding.templates import Examples
 from srl.engine.network import Keys, Network, Training, fit
 
-_TRAINING = Training(width=48, epochs=4)
+_TRAINING = Training(width=32, epochs=4)
 _DISTANCES = np.array([-10, -5, -3, -2, -1, 0, 1, 2, 3, 5, 10])
 # p is the predicate, a the candidate, and top the highest node of the path between them.
 _TEMPLATES = """

@@ -8,7 +8,8 @@ from srl.engine.finding.nodes import Nodes, Numbers
 from srl.engine.finding.templates import Examples
 from srl.engine.network import Keys, Network, Training, fit
 
-_TRAINING = Training(width=16, epochs=5, least_count=1)
+# A much narrower layer can start with no unit that speaks for a predicate, and then never finds one.
+_TRAINING = Training(width=32, epochs=5, least_count=1)
 _TEMPLATES = """
     p.lemma, p.form, p.tag, p.upos, p.morph, p.edge, p.family, p.edges, p.children, p.capital p.upos,
     p.lemma p.upos, p.lemma p.relation, p.ending p.upos, p.last_letter p.upos, p.tag p.relation,

@@ -12,7 +12,7 @@ from srl.engine.finding.spelling import Spelling, Use
 from srl.engine.finding.templates import Examples
 from srl.engine.network import Network, Training, fit, keys_of
 
-_TRAINING = Training(width=16, epochs=5, least_count=1)
+_TRAINING = Training(width=16, epochs=5)
 _TEMPLATES = """
     sense, rank, named rank, sense named, sense p.lemma, sense p.form, sense p.tag, sense p.edge,
     sense p.family, sense p.edges, sense p.children, sense p.child_tags, sense p.grandchildren,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -22,7 +23,13 @@ class Examples:
     templates: str
 
     def features(self) -> Keys:
-        return np.concatenate(list(self._batches()))
+        """All rows, filled in place: joining the batches would need the memory twice."""
+        batches = self._batches()
+        first = next(batches)
+        features = np.empty((len(self.places["p"]), first.shape[1]), np.uint64)
+        for number, batch in enumerate(chain([first], batches)):
+            features[number * _BATCH :][: len(batch)] = batch
+        return features
 
     def odds(self, network: Network) -> Floats:
         """The log odds that a network of two classes gives each example."""
