@@ -13,7 +13,7 @@ from srl.training import Method, has_labels, sentences_of, usable_rounds
 from treebank.frames import Frame
 from treebank.role_scores import NO_ROLE, RoleScore, score_roles
 
-CURVE_SIZES = (10, 30, 100, 300, 1000)
+CURVE_SIZES = (10, 25, 100, 300, 1000)
 CURVE_SCORED = 500
 MATRIX_ROLES = 12
 

@@ -86,7 +86,7 @@ def test_the_report(admin, as_user, training, target, run_jobs, given, measure, 
     [job] = run_jobs()
     assert (job.result["measure"], job.result["score"]) == (measure, score)
     assert [row["counts"] for row in job.result["matrix"]["rows"]] == [[1, 0], [1, 0]]
-    assert [size for size, _ in job.result["curve"]] == [10, 40]
+    assert [size for size, _ in job.result["curve"]] == [10, 25, 40]
     assert f"{measure} by training sentences" in as_user(admin).get(job.get_absolute_url()).text
 
 
