@@ -15,7 +15,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import product
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,10 +83,15 @@ class Costs(NamedTuple):
     `by_labels[lemma, tag, relation]` and `by_kinds[kind, other_kind, lemma]`.
     """
 
-    match: NDArray[np.uint8]
-    gap: NDArray[np.uint8]
-    by_labels: NDArray[np.uint8]
-    by_kinds: NDArray[np.uint8]
+    match: NDArray[np.integer[Any]]
+    gap: NDArray[np.integer[Any]]
+    by_labels: NDArray[np.integer[Any]]
+    by_kinds: NDArray[np.integer[Any]]
+
+    @classmethod
+    def of(cls, match: NDArray[np.integer[Any]], gap: NDArray[np.integer[Any]]) -> "Costs":
+        by_labels = match.min(axis=(0, 1))
+        return cls(match, gap, by_labels, (match - by_labels).min(axis=(3, 4)))
 
     def of_edit(self, node: Node | None, other: Node | None) -> int:
         """The cost of matching two nodes, or of leaving one without a partner."""
@@ -107,5 +112,4 @@ def tabulate(name: str) -> Costs:
     contrasts = map(Contrast._make, product(*map(range, shape)))
     match = np.array([round(UNIT * matching(contrast)) for contrast in contrasts], np.uint8).reshape(shape)
     gap = np.array([UNIT * (marked_gap if kind else 1) for kind in KINDS], np.uint8)
-    by_labels = match.min(axis=(0, 1))
-    return Costs(match, gap, by_labels, (match - by_labels).min(axis=(3, 4)))
+    return Costs.of(match, gap)

@@ -45,6 +45,11 @@ class Forest(NamedTuple):
     def argument_counts(self) -> Integers:
         return np.diff(np.searchsorted(self.arguments, self.starts)).astype(np.int32)
 
+    @property
+    def argument_owners(self) -> Integers:
+        """The tree of each argument."""
+        return np.arange(len(self.sizes), dtype=np.int32).repeat(self.argument_counts)
+
     def tree(self, number: int) -> Integers:
         return self.nodes[self.starts[number] : self.starts[number + 1]]
 

@@ -127,6 +127,21 @@ def _align(query: Integers, sample: Integers, costs: Costs, tables: Tables) -> N
         _fill(query, i, sample, j, costs, tables)
 
 
+@entry
+def align_pairs(
+    queries: Forest, samples: Forest, costs: Costs, tables: Tables, distances: Integers, partners: Integers
+) -> None:
+    """Align each query with the sample of the same number."""
+    for pair in range(len(distances)):
+        start = queries.starts[pair]
+        query = queries.nodes[start : queries.starts[pair + 1]]
+        sample = samples.nodes[samples.starts[pair] : samples.starts[pair + 1]]
+        distances[pair] = _distance(query, sample, costs, tables)
+        _align(query, sample, costs, tables)
+        for node in range(len(query)):
+            partners[start + node] = tables.partners[node]
+
+
 # Lower bounds
 
 

@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from srl.engine import storage
+from srl.engine import finding, storage
 from srl.engine.approaches import is_core
 from srl.engine.evidence import Explanation, Neighbourhood
+from srl.engine.finding import Finder
 from srl.engine.forest import Forest, Integers, Vocabulary
 from srl.engine.samples import Origin, Query, Samples, labelled_queries, queries_of
-from srl.engine.settings import APPROACHES, BEST_APPROACH, COSTS, GIVEN, Progress, check_choice
+from srl.engine.settings import BEST_APPROACH, COSTS, GIVEN, LEARNED, Progress, check_choice, check_method
 from treebank.errors import WorkbenchError
 from treebank.frames import Argument, Frame
 from treebank.sentence import Sentence
 
 if TYPE_CHECKING:
+    from srl.engine.learned.labeller import LearnedLabeller
     from srl.engine.paper import PaperLabeller
 
 # Neighbours are found for as many queries at a time as give this many, so that any k fits in memory.
@@ -31,16 +33,18 @@ class Suggested(NamedTuple):
     confidence: dict[tuple[int, int], float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     samples: Samples
     costs: str
+    finder: Finder
+    learned: "LearnedLabeller | None" = None
 
     @cached_property
-    def labeller(self) -> "PaperLabeller":
+    def labeller(self) -> "LearnedLabeller | PaperLabeller":
         from srl.engine.paper import PaperLabeller  # numba is slow to import
 
-        return PaperLabeller(self.samples, self.costs)
+        return self.learned or PaperLabeller(self.samples, self.costs)
 
     def label(
         self,
@@ -50,8 +54,8 @@ class Model:
         progress: Progress | None = None,
     ) -> list[Frames]:
         """Each sentence's frames, with a guessed sense and one role for each argument token."""
-        check_choice("approach", approach, APPROACHES)
-        found = self._find(sentences, given)
+        check_method(self.costs, approach)
+        found = self.finder.find(sentences, given)
         queries = _queries(sentences, found)
         return self._with_roles(found, queries, self.labeller.label(queries, approach, progress))
 
@@ -63,8 +67,8 @@ class Model:
         progress: Progress | None = None,
     ) -> list[Suggested]:
         """What `label` gives, with a calibrated confidence in each role."""
-        check_choice("approach", approach, APPROACHES)
-        found = self._find(sentences, given)
+        check_method(self.costs, approach)
+        found = self.finder.find(sentences, given)
         queries = _queries(sentences, found)
         roles, confidence = self.labeller.suggest(queries, approach, progress)
         places = ((query.origin.predicate, token) for query in queries for token in query.arguments)
@@ -77,8 +81,11 @@ class Model:
     def explain(
         self, sentence: Sentence, frame: Frame, token: int, approach: str = BEST_APPROACH
     ) -> Explanation:
-        """The role for one argument of a frame, and the votes for it. The frame's own roles are not read."""
-        check_choice("approach", approach, APPROACHES)
+        """The role for one argument of a frame, and the votes for it.
+
+        The frame's roles are not read. Its sense is, so a frame from `label` gets the same role again.
+        """
+        check_method(self.costs, approach)
         if all(argument.token != token for argument in frame.arguments):
             raise WorkbenchError(f"token {token} is no argument of the predicate at {frame.predicate}")
         (query,) = queries_of(sentence, [frame])
@@ -92,7 +99,9 @@ class Model:
         """The `k` nearest samples of each predicate with arguments: nearest first, ties in file order."""
         if k < 1:
             raise WorkbenchError(f"the number of neighbours must be at least 1, not {k}")
-        queries = [query for sentence in sentences for query in queries_of(sentence, sentence.frames or ())]
+        sentences = list(sentences)
+        given = [sentence.frames or () for sentence in sentences]
+        queries = _queries(sentences, self.finder.find(sentences, "arguments") if self.learned else given)
         size = max(1, _NEIGHBOURS_PER_BATCH // min(k, len(self.samples)))
         for first in range(0, len(queries), size):
             batch = queries[first : first + size]
@@ -101,7 +110,9 @@ class Model:
 
     def including(self, sentences: Iterable[Sentence]) -> "Model":
         """The model with these sentences' frames as samples too. Nothing is trained again."""
-        return replace(self, samples=self.samples.including(labelled_queries(sentences)))
+        added = list(labelled_queries(sentences))
+        samples = self.samples.including(added)
+        return replace(self, samples=samples, learned=self.learned and self.learned.including(samples, added))
 
     def to_bytes(self) -> bytes:
         header = {
@@ -109,12 +120,10 @@ class Model:
             "names": self.samples.vocabulary.names,
             "origins": self.samples.origins,
         }
-        parts = {"forest": self.samples.forest._asdict()}
+        parts = {"forest": self.samples.forest._asdict(), "finder": self.finder.arrays()}
+        if self.learned:
+            parts[LEARNED] = self.learned.arrays()
         return storage.write(header, parts)
-
-    def _find(self, sentences: Sequence[Sentence], given: str) -> list[Frames]:
-        check_choice("given positions", given, GIVEN)
-        return [sentence.frames or () for sentence in sentences]
 
     def _names(self, roles: Integers) -> list[str]:
         return [self.samples.vocabulary.roles[role] for role in roles.tolist()]
@@ -138,10 +147,16 @@ def train(
     check_choice("costs", costs, COSTS)
     check_choice("given positions", given, GIVEN)
     sentences = list(sentences)
-    samples = Samples().including(labelled_queries(sentences))
+    queries = list(labelled_queries(sentences)) if costs == LEARNED else []
+    samples = Samples().including(queries or labelled_queries(sentences))
     if not samples:
         raise WorkbenchError("the training sentences have no predicate with a labelled argument")
-    return Model(samples, costs)
+    finder = finding.train(sentences, given)
+    if costs != LEARNED:
+        return Model(samples, costs, finder)
+    from srl.engine.learned.training import learn  # numba and SciPy are slow to import
+
+    return Model(samples, costs, finder, learn(samples, queries, progress))
 
 
 def load(data: bytes) -> Model:
@@ -149,7 +164,12 @@ def load(data: bytes) -> Model:
     with storage.reading(data) as (header, parts):
         origins = tuple(map(Origin._make, header["origins"]))
         samples = Samples(Vocabulary(header["names"]), Forest(**parts["forest"]), origins)
-        return Model(samples, header["costs"])
+        finder = Finder.from_arrays(parts["finder"])
+        if header["costs"] != LEARNED:
+            return Model(samples, header["costs"], finder)
+        from srl.engine.learned.labeller import LearnedLabeller
+
+        return Model(samples, LEARNED, finder, LearnedLabeller.from_arrays(samples, parts[LEARNED]))
 
 
 def _queries(sentences: Sequence[Sentence], found: list[Frames]) -> list[Query]:

@@ -86,7 +86,7 @@ class Network(NamedTuple):
         from srl.engine.network_kernels import embed
 
         hidden = np.empty((len(features), self.embeddings.shape[1]), np.float32)
-        embed(_look_up(self.keys, features), self.embeddings, hidden)
+        embed(look_up(self.keys, features), self.embeddings, hidden)
         return hidden
 
     def scores(self, features: Keys) -> Floats:
@@ -94,9 +94,7 @@ class Network(NamedTuple):
         return project(self.hidden(features), self.output)
 
     def probabilities(self, features: Keys) -> Floats:
-        scores = self.scores(features)
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        return softmax(self.scores(features))
 
     def arrays(self, prefix: str = "") -> dict[str, NDArray[Any]]:
         stored = self._replace(embeddings=self.embeddings.astype(np.float16))
@@ -106,6 +104,11 @@ class Network(NamedTuple):
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], prefix: str = "") -> "Network":
         keys, embeddings, output = (arrays[prefix + name] for name in cls._fields)
         return cls(keys, embeddings.astype(np.float32), output)
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def project(vectors: Floats, axes: Floats) -> Floats:
@@ -127,9 +130,8 @@ def fit(
     """Learn to tell `labels`, which count from 0, by stochastic gradient descent with dropout."""
     from srl.engine.network_kernels import descend
 
-    keys, counts = np.unique(features, return_counts=True)
-    keys = keys[(counts >= training.least_count) & (keys != ABSENT)]
-    rows, labels = _look_up(keys, features), labels.astype(np.int32)
+    keys = _frequent(features, training.least_count)
+    rows, labels = look_up(keys, features), labels.astype(np.int32)
     random = np.random.default_rng(training.seed)
     embeddings = np.zeros((len(keys) + 1, training.width), np.float32)
     embeddings[-1] = 0.1
@@ -147,10 +149,20 @@ def fit(
     return Network(keys, embeddings.astype(np.float16).astype(np.float32), output)
 
 
-def _look_up(keys: Keys, features: Keys) -> Integers:
+def _frequent(features: Keys, least_count: int) -> Keys:
+    """Counted a few columns at a time, since sorting makes a copy."""
+    groups = np.array_split(features, 8, axis=1)
+    keys, counts = map(
+        np.concatenate, zip(*(np.unique(group, return_counts=True) for group in groups), strict=True)
+    )
+    distinct, numbers = np.unique(keys, return_inverse=True)
+    return np.asarray(distinct[(np.bincount(numbers, counts) >= least_count) & (distinct != ABSENT)])
+
+
+def look_up(keys: Keys, features: Keys) -> Integers:
     """Each feature's place among the keys, or -1."""
-    from srl.engine.network_kernels import look_up
+    from srl.engine.network_kernels import find_places
 
     rows = np.empty(features.shape, np.int32)
-    look_up(keys, np.ascontiguousarray(features), rows)
+    find_places(keys, np.ascontiguousarray(features), rows)
     return rows

@@ -26,7 +26,7 @@ def vectorised(function: Function) -> Function:
 
 
 @vectorised
-def look_up(keys: Keys, features: Keys, rows: Integers) -> None:
+def find_places(keys: Keys, features: Keys, rows: Integers) -> None:
     """Keys are hashes, spread evenly, so a key's size tells nearly where it is among the sorted ones."""
     bits = int(np.log2(min(len(keys), features.size) + 2))
     shift = np.uint64(64 - bits)

@@ -25,11 +25,12 @@ class Origin(NamedTuple):
 
 
 class Query(NamedTuple):
-    """A frame's sub-tree, and its sentence as dependencies."""
+    """A frame's sub-tree and sense, and its sentence as dependencies."""
 
     origin: Origin
     subtree: Subtree
     sentence: Sentence
+    sense: str
 
     @property
     def arguments(self) -> list[int]:
@@ -42,9 +43,8 @@ def queries_of(sentence: Sentence, frames: Iterable[Frame]) -> Iterator[Query]:
     for frame in frames:
         if frame.arguments:
             sentence = to_dependencies(sentence)
-            yield Query(
-                Origin(sentence.file, sentence.id, frame.predicate), extract(sentence, frame), sentence
-            )
+            origin = Origin(sentence.file, sentence.id, frame.predicate)
+            yield Query(origin, extract(sentence, frame), sentence, frame.sense)
 
 
 def subtrees_of(sentence: Sentence, frames: Iterable[Frame]) -> Iterator[tuple[Origin, Subtree]]:

@@ -12,7 +12,7 @@ from srl.engine.settings import BEST_COSTS, COSTS
 
 class RoleCommand(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("input", type=Path, metavar="INPUT", help="a corpus that marks the arguments")
+        parser.add_argument("input", type=Path, metavar="INPUT", help="a corpus with trees")
         parser.add_argument(
             "--train",
             nargs="+",
@@ -24,7 +24,7 @@ class RoleCommand(FileCommand):
         )
         parser.add_argument("--costs", choices=COSTS, default=BEST_COSTS, help="default: %(default)s")
 
-    def train(self, options: dict[str, Any]) -> engine.Model:
-        model = engine.train(self.read_sentences(options["train"]), options["costs"])
+    def train(self, options: dict[str, Any], given: str = "arguments") -> engine.Model:
+        model = engine.train(self.read_sentences(options["train"]), options["costs"], given)
         self.tell(f"Training samples: {len(model.samples)}")
         return model
