@@ -48,6 +48,12 @@ def test_only_roles_change_and_a_bad_sentence_passes_through(run):
     assert "Accuracy: 50.0% (1 of 2 arguments)" in err
 
 
+@pytest.mark.parametrize("given", ["predicates", "nothing"])
+def test_what_is_not_given_is_found(run, given):
+    out, _ = run("label_roles", clauses("a price rise _").replace("rise.01", "rise.07"), "--given", given)
+    assert out == clauses("a price rise ARG1")
+
+
 def test_placeholders_are_labelled_but_not_scored(run):
     out, err = run("label_roles", clauses("a sea rise ?"))
     assert out == clauses("a sea rise ARG1")

@@ -22,7 +22,7 @@ from srl.engine.storage import Arrays
 
 STEPS = 3
 _SYNTAX = Training(width=32, epochs=3, least_count=3, rate=0.03)
-_LEXICAL = Training(width=48, epochs=8, least_count=1, rate=0.03, feature_dropout=0.4)
+_LEXICAL = Training(width=48, epochs=8, rate=0.03, feature_dropout=0.4)
 _CLASSES = Training(width=48, epochs=5, rate=0.03, feature_dropout=0.3)
 _SOFTENING = 1.5
 _NETWORKS = "syntax", "lexical", "classes"

@@ -22,8 +22,7 @@ LEXICAL = f"""{_CONTEXT},
     p.lemma, p.form, p.lemma path, p.lemma marker a.relation, p.lemma a.lemma, p.lemma side, p.lemma a.upos,
     p.lemma path frame, p.lemma side p.tag, p.lemma order, sense, sense path, sense marker a.relation,
     sense side, sense a.edge, sense others, lexeme, lexeme a.lemma, lexeme marker, p.stem,
-    p.stem marker a.relation, a.lemma a.edge, a.edge others, marker a.ending, guess, sense guess,
-    lexeme guess, p.stem guess
+    p.stem marker a.relation, a.lemma a.edge, a.edge others, marker a.ending
 """
 
 TALLIED = {

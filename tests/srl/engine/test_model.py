@@ -54,12 +54,12 @@ def test_only_labelled_arguments_give_samples(frames):
 
 
 @pytest.mark.parametrize("approach", APPROACHES)
-def test_labelling_keeps_senses_and_predicates_without_arguments(approach):
+def test_labelling_guesses_senses_and_keeps_predicates_without_arguments(approach):
     model = train([SHE_SINGS], "hamming")
     bare = Frame(1, "she.01")
     query = replace(SHE_SINGS, frames=(bare, Frame(2, "sing.01", (Argument(1, ""),))))
     unannotated = replace(SHE_SINGS, frames=None)
-    labelled = (bare, Frame(2, "sing.01", (Argument(1, "A0"),)))
+    labelled = (Frame(1), Frame(2, "", (Argument(1, "A0"),)))
     assert model.label([unannotated, query], approach) == [(), labelled]
     assert model.label([unannotated], approach) == [()]
     assert model.label([], approach) == []
@@ -79,7 +79,7 @@ def test_a_damaged_model_is_refused(length):
 
 
 def test_unknown_settings_are_refused():
-    with pytest.raises(WorkbenchError, match="unknown costs 'cheap': choose from binary"):
+    with pytest.raises(WorkbenchError, match="unknown costs 'cheap': choose from learned, binary"):
         train([SHE_SINGS], "cheap")
     model = train([SHE_SINGS], "hamming")
     with pytest.raises(WorkbenchError, match="unknown approach 'E'"):
