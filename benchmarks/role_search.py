@@ -90,10 +90,12 @@ def parse_options() -> argparse.Namespace:
         "--commands",
         nargs="*",
         choices=COSTS,
-        default=["hamming", BEST_COSTS],
-        help="costs to run label_roles with",
+        help=f"costs to run label_roles with (default: hamming, and without --paper-size {BEST_COSTS} too)",
     )
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.commands is None:  # learning the costs at the paper's size takes minutes
+        options.commands = ["hamming"] if options.paper_size else ["hamming", BEST_COSTS]
+    return options
 
 
 def compare_searches(
