@@ -63,4 +63,4 @@ def confidence(weights: Reals, signs: Reals) -> Reals:
 
 
 def _with_constant(signs: Reals) -> Reals:
-    return np.column_stack((signs, np.ones(len(signs))))
+    return np.asarray(np.column_stack((signs, np.ones(len(signs)))))

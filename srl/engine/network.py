@@ -44,7 +44,7 @@ def keys_of(names: Iterable[str]) -> Keys:
 def scramble(keys: Keys) -> Keys:
     """Other keys, one for one, of which sums do not collide. `ABSENT` stays."""
     product = keys * _MIXER
-    return product ^ (product >> np.uint64(29))
+    return np.asarray(product ^ (product >> np.uint64(29)))
 
 
 def combine(first: Keys, *others: Keys) -> Keys:
@@ -142,7 +142,9 @@ def fit(
     for epoch in range(epochs):
         order = random.permutation(len(rows))
         rates = training.rate * (1 - np.linspace(epoch, epoch + 1, len(rows), endpoint=False) / epochs)
-        descend(rows, labels, order, rates, *dropout, random.integers(1, 2**62), embeddings, squares, output)
+        descend(
+            rows, labels, order, rates, *dropout, int(random.integers(2**62)), embeddings, squares, output
+        )
         if after_epoch:
             after_epoch(epoch + 1, epochs)
     # Rounded as it will be stored, so that a loaded network gives the same results.

@@ -74,7 +74,7 @@ class Samples:
     @cached_property
     def roles(self) -> Integers:
         """The number of each argument's role."""
-        return self.forest.nodes[self.forest.arguments, ROLE]
+        return self.forest.nodes[:, ROLE].take(self.forest.arguments)
 
     @cached_property
     def role_counts(self) -> Integers:

@@ -107,7 +107,7 @@ class LearnedLabeller:
 
     def arrays(self) -> Arrays:
         calibrations = {f"calibration_{name}": weights for name, weights in self.calibrations.items()}
-        own = {"vectors": self.vectors.astype(np.float16), "weights": self.weights.values}
+        own: Arrays = {"vectors": self.vectors.astype(np.float16), "weights": self.weights.values}
         return self.space.arrays() | calibrations | own
 
     @classmethod

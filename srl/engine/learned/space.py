@@ -22,9 +22,11 @@ from srl.engine.storage import Arrays
 
 STEPS = 3
 _SYNTAX = Training(width=32, epochs=3, least_count=3, rate=0.03)
-_LEXICAL = Training(width=48, epochs=8, rate=0.03, feature_dropout=0.4)
-_CLASSES = Training(width=48, epochs=5, rate=0.03, feature_dropout=0.3)
+_LEXICAL = Training(width=48, epochs=6, rate=0.06)
+_CLASSES = Training(width=64, epochs=3, least_count=8, rate=0.03, feature_dropout=0.3, seed=1)
 _SOFTENING = 1.5
+# Tallies of a small corpus say little. With this many arguments, the classes have half of their full share.
+_HALF_TRUSTED = 5000
 _NETWORKS = "syntax", "lexical", "classes"
 _TALLIED = ", ".join(templates.TALLIED.values())
 
@@ -35,17 +37,22 @@ class Space(NamedTuple):
     classes: Network
     tallies: Tallies
     is_core: Mask
+    class_share: float
 
     def vectors(self, contexts: Contexts) -> Floats:
         examples = _with_guesses(contexts, self.syntax, self.is_core)
         examples = _with_verdicts(examples, self.tallies.read(_features(examples, _TALLIED)))
-        scores = self.lexical.scores(_features(examples, templates.LEXICAL))
-        scores += self.classes.scores(_features(examples, templates.CLASSES))
+        scores = (1 - self.class_share) * self.lexical.scores(_features(examples, templates.LEXICAL))
+        scores += self.class_share * self.classes.scores(_features(examples, templates.CLASSES))
         # Rounded as they will be stored.
-        return np.sqrt(softmax(scores / (2 * _SOFTENING))).astype(np.float16).astype(np.float32)
+        return np.sqrt(softmax(scores / _SOFTENING)).astype(np.float16).astype(np.float32)
 
     def arrays(self) -> Arrays:
-        arrays = {"is_core": self.is_core, **self.tallies._asdict()}
+        arrays = {
+            "is_core": self.is_core,
+            "class_share": np.array(self.class_share),
+            **self.tallies._asdict(),
+        }
         for name in _NETWORKS:
             arrays |= getattr(self, name).arrays(f"{name}_")
         return arrays
@@ -54,7 +61,9 @@ class Space(NamedTuple):
     def from_arrays(cls, arrays: Mapping[str, Keys]) -> "Space":
         syntax, lexical, classes = (Network.from_arrays(arrays, f"{name}_") for name in _NETWORKS)
         counted = Tallies(arrays["keys"], arrays["verdicts"])
-        return cls(syntax, lexical, classes, counted, arrays["is_core"].astype(bool))
+        return cls(
+            syntax, lexical, classes, counted, arrays["is_core"].astype(bool), float(arrays["class_share"])
+        )
 
 
 def learn_space(contexts: Contexts, roles: Integers, is_core: Mask, after_step: Callable[[], None]) -> Space:
@@ -69,7 +78,8 @@ def learn_space(contexts: Contexts, roles: Integers, is_core: Mask, after_step: 
     tallied = _features(examples, _TALLIED)
     examples = _with_verdicts(examples, tallies.read_unseen(tallied, roles, is_core))
     classes = learn(examples, templates.CLASSES, _CLASSES)
-    return Space(syntax, lexical, classes, tallies.count(tallied, roles, is_core), is_core)
+    class_share = 0.5 * len(roles) / (len(roles) + _HALF_TRUSTED)
+    return Space(syntax, lexical, classes, tallies.count(tallied, roles, is_core), is_core, class_share)
 
 
 def _features(examples: Examples, written: str) -> Keys:

@@ -1,4 +1,4 @@
-"""Learning the costs. The space is learned from all samples. It flatters those, so the weights of the edits
+"""Learning the costs. A space flatters the samples that it was learned from, so the weights of the edits
 and the confidence are learned from held-out ones, in a trial space that has not seen them.
 """
 
@@ -23,7 +23,9 @@ from srl.engine.settings import LEARNED_APPROACHES, Progress
 from treebank.sentence import Sentence
 
 # A trial on more samples would take longer and teach the same.
-_TRIAL_SAMPLES = 20_000
+_TRIAL_SAMPLES = 35_000
+# A space is learned from at most so many samples, to bound memory. All samples are neighbours in it.
+_SPACE_SAMPLES = 65_000
 # How much evidence it takes to move a weight from its prior, and the share of votes that no cost can mend.
 _CAUTION = 3
 _NOISE = 0.02
@@ -52,19 +54,26 @@ def learn(samples: Samples, queries: Sequence[Query], progress: Progress | None)
 
 def _untuned(samples: Samples, queries: Sequence[Query], after_step: Callable[[], None]) -> LearnedLabeller:
     cores = np.array([is_core(role) for role in samples.vocabulary.roles])
-    space = learn_space(describe(queries), samples.roles, cores, after_step)
+    kept = _thinned(len(samples), _SPACE_SAMPLES)
+    contexts = describe(list(compress(queries, kept)))
+    space = learn_space(contexts, samples.select(kept).roles, cores, after_step)
+    del contexts
     return LearnedLabeller(samples, space, embed(queries, space), Weights(PRIOR), {})
 
 
 def _trial(
     samples: Samples, queries: Sequence[Query], held_out: Mask, after_step: Callable[[], None]
 ) -> _Trial:
-    stretch = np.arange(len(samples)) // 100
-    kept = ~held_out & (stretch % -(-len(samples) // _TRIAL_SAMPLES) == 0)
+    kept = ~held_out & _thinned(len(samples), _TRIAL_SAMPLES)
     known = list(compress(queries, kept))
     labeller = _untuned(samples.select(kept), known, after_step)
     unseen = _with_guessed_senses(list(compress(queries, held_out)), known)
     return _Trial(labeller, unseen, samples.select(held_out).roles)
+
+
+def _thinned(size: int, most: int) -> Mask:
+    """The first part of every thousand samples, so as to keep about `most`."""
+    return np.arange(size) % 1000 * size < 1000 * most
 
 
 def _with_guessed_senses(queries: list[Query], known: list[Query]) -> list[Query]:
