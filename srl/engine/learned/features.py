@@ -47,7 +47,7 @@ def describe(queries: Sequence[Query]) -> Contexts:
     }
     previous, following = np.where(present, arguments[siblings], NO_NODE)[:, abs(_REACH) == 1].T
     places = nodes.surroundings(arguments) | {"p": predicates, "a": arguments, "previous": previous}
-    places |= {"next": following, "head": nodes.parents[predicates], "above": nodes.parents[arguments]}
+    places |= {"next": following, "head": nodes.parents[predicates]}
     return Contexts(Examples(nodes, places, traits, ""), frames)
 
 

@@ -23,7 +23,7 @@ from srl.engine.storage import Arrays
 STEPS = 3
 _SYNTAX = Training(width=32, epochs=3, least_count=3, rate=0.03)
 _LEXICAL = Training(width=48, epochs=6, rate=0.06)
-_CLASSES = Training(width=64, epochs=3, least_count=8, rate=0.03, feature_dropout=0.3, seed=1)
+_CLASSES = Training(width=48, epochs=3, least_count=8, rate=0.03, feature_dropout=0.3, seed=1)
 _SOFTENING = 1.5
 # Tallies of a small corpus say little. With this many arguments, the classes have half of their full share.
 _HALF_TRUSTED = 5000

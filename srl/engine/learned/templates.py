@@ -1,7 +1,6 @@
 """The features that the learned costs are made of, in the notation of `finding.templates`.
 
-p is the predicate, head its head, a the argument and above its head. Previous and next are the arguments
-beside it.
+p is the predicate, head its head, and a the argument; previous and next are the arguments beside it.
 """
 
 SYNTAX = """
@@ -16,16 +15,14 @@ _CONTEXT = f"""{SYNTAX},
     a.ending, a.last_letter a.upos, a.capital a.upos, a.family, a.children, a.child_tags, a.first a.relation,
     opening, before.lemma, after.lemma, after.tag, p.tag, p.edge, p.ending, p.children, order, frame,
     previous.edge path, next.edge path, previous.lemma, next.lemma, head.lemma, head.lemma path, a.stem,
-    a.edge p.tag, a.edge p.edges, a.edge p.upos marker, a.lemma p.upos, marker a.upos a.capital,
-    a.edge p.family, a.edge p.morph, a.edge previous.edge next.edge, a.edge head.first p.relation, p.upos
+    a.edge p.tag, a.edge p.edges, a.edge p.upos marker, a.lemma p.upos, marker a.upos a.capital
 """
 
 LEXICAL = f"""{_CONTEXT},
     p.lemma, p.form, p.lemma path, p.lemma marker a.relation, p.lemma a.lemma, p.lemma side, p.lemma a.upos,
     p.lemma path frame, p.lemma side p.tag, p.lemma order, sense, sense path, sense marker a.relation,
     sense side, sense a.edge, sense others, lexeme, lexeme a.lemma, lexeme marker, p.stem,
-    p.stem marker a.relation, a.lemma a.edge, a.edge others, marker a.ending,
-    above.lemma path, p.lemma a.edge p.tag, lexeme a.edge p.upos, a.lemma p.stem, a.stem p.upos a.relation
+    p.stem marker a.relation, a.lemma a.edge, a.edge others, marker a.ending
 """
 
 TALLIED = {
