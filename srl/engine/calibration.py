@@ -55,7 +55,7 @@ def calibrate(signs: Reals, right: Mask) -> Reals:
         slope = np.einsum("ni,n->i", inputs, expected - right) + weights - prior
         curvature = np.einsum("ni,nj,n->ij", inputs, inputs, expected * (1 - expected)) + np.eye(len(prior))
         weights = weights - np.linalg.solve(curvature, slope)
-    return weights
+    return np.asarray(weights, np.float64)
 
 
 def confidence(weights: Reals, signs: Reals) -> Reals:
@@ -63,4 +63,4 @@ def confidence(weights: Reals, signs: Reals) -> Reals:
 
 
 def _with_constant(signs: Reals) -> Reals:
-    return np.asarray(np.column_stack((signs, np.ones(len(signs)))))
+    return np.column_stack((signs, np.ones(len(signs))))

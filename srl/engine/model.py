@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from srl.engine import finding, storage
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 # Neighbours are found for as many queries at a time as give this many, so that any k fits in memory.
 _NEIGHBOURS_PER_BATCH = 500_000
+# The finders learn from at most so many sentences, evenly spaced, to bound their memory.
+_FINDER_SENTENCES = 25_000
 
 Frames = tuple[Frame, ...]
 
@@ -151,7 +154,8 @@ def train(
     samples = Samples().including(queries or labelled_queries(sentences))
     if not samples:
         raise WorkbenchError("the training sentences have no predicate with a labelled argument")
-    finder = finding.train(sentences, given)
+    annotated = [sentence for sentence in sentences if sentence.frames is not None]
+    finder = finding.train(annotated[:: ceil(len(annotated) / _FINDER_SENTENCES)], given)
     if costs != LEARNED:
         return Model(samples, costs, finder)
     from srl.engine.learned.training import learn  # numba and SciPy are slow to import
