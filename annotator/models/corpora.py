@@ -39,11 +39,15 @@ class Corpus(models.Model):
 
 
 class Layer(models.Model):
-    """One analysis of a corpus. `starter` names the starter rule set that fits its labels, if any does."""
+    """One analysis of a corpus. `starter` names the starter rule set that fits its labels, if any does.
+
+    It may lack some sentences. While an import is adding it to a corpus, it is hidden, and `pending` is that.
+    """
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="layers")
     name = models.CharField(max_length=200)
     starter = models.CharField(max_length=40, blank=True)
+    pending = models.ForeignKey(Import, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]

@@ -7,11 +7,15 @@ from projects.models import Project
 
 
 class Import(models.Model):
-    """Rows that an import writes stay hidden until it is `published`."""
+    """Rows that an import writes stay hidden until it is `published`.
+
+    `pipeline` names the spaCy pipeline that makes the trees, where the files do not bring them.
+    """
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="imports")
     name = models.CharField(max_length=200)
     encoding = models.CharField(max_length=40, blank=True)
+    pipeline = models.CharField(max_length=200, blank=True)
     target = models.ForeignKey("annotator.Corpus", models.SET_NULL, null=True, related_name="+")
     published = models.BooleanField(default=False)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
