@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from annotator.models import Layer, RuleSet, SuggestionSet, Task
 from annotator.schemes import extend_scheme, inventory_of
@@ -19,9 +19,14 @@ def read_rules(project: Project, text: str, name: str = "") -> rules.RuleSet:
     return rules.parse(text, name, inventory_of(project))
 
 
+def rules_of(project: Project, rule_set: RuleSet | None) -> rules.RuleSet:
+    """The parsed rule set, which is kept for the next time. None has no rules."""
+    return interpreter_of(rule_set).rule_set if rule_set else read_rules(project, "")
+
+
 def rule_file(rule_set: RuleSet) -> str:
     """The text, with the declarations that it takes from the project, so that it also runs elsewhere."""
-    inventory = read_rules(rule_set.project, rule_set.text).inventory
+    inventory = rules_of(rule_set.project, rule_set).inventory
     own = rule_set.text.splitlines()
     needed = map(declarations.render, declarations.beyond_default(inventory))
     return "".join(f"{line}\n" for line in needed if line not in own) + rule_set.text
@@ -60,8 +65,15 @@ def starter_rule_set(project: Project, name: str) -> RuleSet:
     return stored or add_rule_set(project, name, RuleSet.Origin.STARTER, text, read_rules(project, text))
 
 
+def layers_in(project: Project) -> QuerySet[Layer]:
+    """The layers that a rule set can be put to use on."""
+    published = Layer.objects.filter(corpus__project=project.pk, pending=None)
+    return published.select_related("corpus").order_by("corpus", "pk")
+
+
 def rule_set_in_use(layer: Layer) -> RuleSet | None:
-    latest = layer.suggestion_sets.filter(task=Task.MLF).select_related("rule_set").order_by("pk").last()
+    uses = layer.suggestion_sets.filter(task=Task.MLF).select_related("rule_set").defer("rule_set__text")
+    latest = uses.order_by("pk").last()
     return latest.rule_set if latest else None
 
 

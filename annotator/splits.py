@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence, Set
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
 
 from annotator.models import Corpus, Split
@@ -42,23 +43,40 @@ class Trial:
 
 
 def plan_trial(
-    task: str, training: Collection[Corpus], target: Corpus, seen: Set[int] = frozenset()
+    task: str,
+    training: Collection[Corpus],
+    target: Corpus,
+    seen: Set[int] = frozenset(),
+    usable: Set[int] | None = None,
 ) -> Trial:
     """Other corpora are used whole; a target that is also trained on is divided by its splits.
 
     `seen` is what the model in use was trained on. Scoring there would flatter it, so that is left out.
+    `usable` narrows the gold to some sentences, such as those that a layer has trees for.
     """
-
-    def keys(corpus: Corpus, splits: Sequence[str] = ()) -> frozenset[int]:
-        return frozenset(gold_of(corpus, task, splits).values_list("sentence_id", flat=True))
-
+    keys = partial(_keys, task, usable)
     own = keys(target, [Split.TRAIN]) if target in training else frozenset()
     taught = own.union(*(keys(corpus) for corpus in training if corpus != target))
     if not taught:
         raise WorkbenchError("There is no gold to learn from yet. Annotate some sentences, or import gold.")
     if target not in training:
         return Trial(taught, keys(target) - seen, f"the gold of {target}")
-    dev = keys(target, [Split.DEV]) - seen
+    held_out, description = held_out_gold(task, target, seen, usable)
+    if not taught.isdisjoint(held_out):
+        description = f"{target}, by {FOLDS}-fold cross-validation"
+    return Trial(taught, held_out, description)
+
+
+def held_out_gold(
+    task: str, corpus: Corpus, seen: Set[int], usable: Set[int] | None = None
+) -> tuple[frozenset[int], str]:
+    """The keys that may judge models which have learned from `seen`, and in words which they are."""
+    dev, train = (_keys(task, usable, corpus, [split]) - seen for split in (Split.DEV, Split.TRAIN))
     if len(dev) >= FEWEST_DEV_SENTENCES:
-        return Trial(taught, dev, f"the dev split of {target}")
-    return Trial(taught, dev | (own - seen), f"{target}, by {FOLDS}-fold cross-validation")
+        return dev, f"the dev split of {corpus}"
+    return dev | train, f"the dev split of {corpus}, and train sentences not yet learned from"
+
+
+def _keys(task: str, usable: Set[int] | None, corpus: Corpus, splits: Sequence[str] = ()) -> frozenset[int]:
+    keys = frozenset(gold_of(corpus, task, splits).values_list("sentence_id", flat=True))
+    return keys if usable is None else keys.intersection(usable)

@@ -4,21 +4,22 @@ Stored MLF suggestions are a cache: where a row is missing, the rule set is run 
 suggestions are written by a job and stay hidden until their set is put to use.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from annotator import stored
-from annotator.models import Sentence, Suggestion, SuggestionSet
+from annotator.models import Sentence, Suggestion, SuggestionSet, Task
 from annotator.reading import in_batches, parsed, parsed_sentence
 from annotator.rule_sets import interpreter_of
 from annotator.stored import Content
 from jobs.running import Run
+from mlf.confidence import confidence_of
 from mlf.rules import Derivation
 from treebank.errors import WorkbenchError
 
 Confidence = list[list[Any]]
-"""Rows that end in a probability: for roles, [predicate, token, probability]."""
+"""Rows that end in a probability: [predicate, token, probability], or [type, tokens, probability]."""
 
 
 def suggestion_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Content | None:
@@ -30,11 +31,22 @@ def suggestion_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Content
 
 
 def confidence_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Confidence:
-    """How likely each part of the suggestion is to be right. Empty where that is not known."""
-    return (
-        suggestion_set.suggestions.filter(sentence=sentence).values_list("confidence", flat=True).first()
-        or []
-    )
+    """How likely each suggested role is to be right. Empty where that is not known."""
+    return _stored_confidence(suggestion_set, sentence) if suggestion_set.task == Task.ROLES else []
+
+
+def fact_confidence_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Confidence:
+    """How likely each suggested fact is to be right."""
+    return _stored_confidence(suggestion_set, sentence) or _rated(derivations_for(suggestion_set, sentence))
+
+
+def _stored_confidence(suggestion_set: SuggestionSet, sentence: Sentence) -> Confidence:
+    rows = suggestion_set.suggestions.filter(sentence=sentence)
+    return rows.values_list("confidence", flat=True).first() or []
+
+
+def _rated(derivations: Iterable[Derivation]) -> Confidence:
+    return [[each.fact.type, list(each.fact.tokens), round(confidence_of(each), 3)] for each in derivations]
 
 
 def derivations_for(suggestion_set: SuggestionSet, sentence: Sentence) -> list[Derivation]:
@@ -79,13 +91,14 @@ def interpret_layer(run: Run, suggestion_set: SuggestionSet) -> dict[str, Any]:
     layer, interpreter = suggestion_set.layer, interpreter_of(suggestion_set.rule_set)
     done = facts = 0
     for batch in parsed(layer.parses.all()):
-        contents: dict[int, Content] = dict.fromkeys(batch, ())
+        found: dict[int, list[Derivation]] = {key: [] for key in batch}
         for key, sentence in batch.items():
             try:
-                contents[key] = tuple(derivation.fact for derivation in interpreter.interpret(sentence))
+                found[key] = interpreter.interpret(sentence)
             except WorkbenchError as error:
                 run.log(f"No suggestion for {sentence.file}, sentence {sentence.id}: {error}")
-        store_suggestions(suggestion_set, contents)
+        contents = {key: tuple(each.fact for each in found[key]) for key in batch}
+        store_suggestions(suggestion_set, contents, {key: _rated(found[key]) for key in batch})
         done += len(batch)
         facts += sum(map(len, contents.values()))
         run.progress(done, layer.corpus.sentence_count)

@@ -12,7 +12,7 @@ from jobs.operations import start_job
 
 
 def start_training(
-    kind: str, target: Corpus, training: Sequence[Corpus], user: User | None, **method: str
+    kind: str, target: Corpus, training: Sequence[Corpus], user: User | None, **method: str | int
 ) -> Job:
     """Without `training`, the target's own gold teaches. Beat, which is no user, starts one job at a time."""
     assert target.project
@@ -31,10 +31,13 @@ def note_new_gold(corpus: int, task: str) -> None:
     Setup.objects.filter(corpus=corpus, task=task).update(gold_changed=True)
 
 
-def due_for_training(kind: str, task: str, ignoring: Sequence[str] = ()) -> Iterator[Corpus]:
+def due_for_training(
+    kind: str, task: str, ignoring: Sequence[str] = (), growth: float = 0
+) -> Iterator[Corpus]:
     """Corpora with enough new gold since the last such job, however that ended. Each comes once a change.
 
-    Gold whose origin is in `ignoring` does not count.
+    Gold whose origin is in `ignoring` does not count. Enough is `RELEARN_AFTER` sentences or, if that is
+    more, the earlier gold times `growth`.
     """
     changed = Setup.objects.filter(task=task, gold_changed=True, corpus__project__isnull=False)
     for setup in changed.select_related("corpus__project"):
@@ -45,7 +48,7 @@ def due_for_training(kind: str, task: str, ignoring: Sequence[str] = ()) -> Iter
         # Cleared before counting, so that a save meanwhile sets it again.
         Setup.objects.filter(pk=setup.pk).update(gold_changed=False)
         gold = gold_of(corpus, task).exclude(origin__in=ignoring)
-        if last := jobs.values_list("created_at", flat=True).first():
-            gold = gold.filter(chosen_at__gt=last)
-        if gold[: settings.RELEARN_AFTER].count() == settings.RELEARN_AFTER:
+        last = jobs.values_list("created_at", flat=True).first()
+        new = (gold.filter(chosen_at__gt=last) if last else gold).count()
+        if new >= settings.RELEARN_AFTER and new >= growth * (gold.count() - new):
             yield corpus

@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from annotator.api.downloads import TEXT_FILE, download
 from annotator.api.fields import CorpusField
-from annotator.models import RuleSet, Task
+from annotator.models import Layer, RuleSet, Task
 from annotator.reading import setup_of
-from annotator.rule_sets import add_rule_set, read_rules, rule_file, use_rule_set
+from annotator.rule_sets import add_rule_set, layers_in, read_rules, rule_file, use_rule_set
 from jobs.api import JobSerializer
 from projects.api import ProjectView
 
@@ -26,8 +26,27 @@ class RuleSetSerializer(serializers.ModelSerializer[RuleSet]):
         read_only_fields = ["number", "origin", "rule_count"]
 
 
+class LayerField(serializers.PrimaryKeyRelatedField[Layer]):
+    """The id of a layer in the project, which the serializer's context names."""
+
+    queryset = Layer.objects.none()
+    default_error_messages = {"does_not_exist": "This project has no layer {pk_value}."}
+
+    def to_internal_value(self, data: Any) -> Layer:
+        return super().to_internal_value(serializers.IntegerField().run_validation(data))
+
+    def get_queryset(self) -> QuerySet[Layer]:
+        return layers_in(self.context["project"])
+
+
 class RuleSetUseSerializer(serializers.Serializer[Any]):
-    corpus = CorpusField()
+    corpus = CorpusField(required=False, help_text="Stands for the layer that it has in use.")
+    layer = LayerField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs) != 1:
+            raise serializers.ValidationError("Name either a corpus or a layer.")
+        return {"layer": attrs.get("layer") or setup_of(attrs["corpus"], Task.MLF).layer}
 
 
 @extend_schema(tags=["rules"])
@@ -61,11 +80,11 @@ class RuleSetText(RuleSetView):
 
 
 class RuleSetUse(RuleSetView):
-    """Makes this rule set suggest the MLFs of a corpus. Annotations stay as they are."""
+    """Makes this rule set suggest the MLFs of a corpus or layer. Annotations stay as they are."""
 
     serializer_class = RuleSetUseSerializer
 
     @extend_schema(responses={202: JobSerializer})
     def post(self, request: Request, project_id: int, number: int) -> Response:
-        layer = setup_of(self.validated(request.data)["corpus"], Task.MLF).layer
+        layer = self.validated(request.data)["layer"]
         return Response(JobSerializer(use_rule_set(layer, self.get_object(), self.user)).data, status=202)
