@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from annotator.models import Corpus, Task
-from annotator.reading import gold_mlfs, gold_of, role_examples, setup_of
+from annotator.reading import gold_mlfs, gold_of, role_sentences, setup_of
 from annotator.schemes import inventory_of
 from mlf import files as mlf_files
 from projects.models import Project
 from treebank import formats
 from treebank.errors import Problem
+from treebank.sentence import Sentence
 
 MOST_LOSSES_LISTED = 1000
 
@@ -41,15 +42,17 @@ def _write_mlfs(project: Project, corpora: Sequence[Corpus], report: Report) -> 
 
 
 def _write_roles(format: str, project: Project, corpora: Sequence[Corpus], report: Report) -> Iterator[str]:
-    sentences = (
-        sentence
-        for corpus in corpora
-        for batch in role_examples(
-            setup_of(corpus, Task.ROLES).layer, gold_of(corpus, Task.ROLES), with_source=True
-        )
-        for sentence in batch.values()
-    )
-    return formats.write(sentences, format, report)
+    return formats.write(_with_gold_roles(corpora, report), format, report)
+
+
+def _with_gold_roles(corpora: Sequence[Corpus], report: Report) -> Iterator[Sentence]:
+    for corpus in corpora:
+        layer = setup_of(corpus, Task.ROLES).layer
+        for sentence, has_tree in role_sentences(layer, gold_of(corpus, Task.ROLES)):
+            if not has_tree:
+                message = f"the layer {layer} has no tree for sentence {sentence.id}: written without one"
+                report(Problem(sentence.file, 0, message))
+            yield sentence
 
 
 EXPORTS = {

@@ -1,7 +1,8 @@
 from typing import Any
 
 from annotator.importing.job import run_import
-from annotator.importing.leftovers import discard_abandoned
+from annotator.importing.layers import import_layer
+from annotator.importing.leftovers import discard_abandoned, leaving_nothing
 from annotator.models import Import, SuggestionSet
 from annotator.suggestions import interpret_layer
 from jobs.kinds import job_kind, periodic
@@ -10,7 +11,14 @@ from jobs.running import Run
 
 @job_kind("import", "Import", template="annotator/import_result.html")
 def import_files(run: Run) -> dict[str, Any]:
-    return run_import(run, Import.objects.get(pk=run.parameters["import"]))
+    with leaving_nothing(run.job):
+        return run_import(run, Import.objects.get(pk=run.parameters["import"]))
+
+
+@job_kind("layer", "Add a layer", template="annotator/layer_result.html")
+def add_layer(run: Run) -> dict[str, Any]:
+    with leaving_nothing(run.job):
+        return import_layer(run, Import.objects.get(pk=run.parameters["import"]))
 
 
 @job_kind("interpret", "Suggest MLFs", template="annotator/interpret_result.html")

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 
 from annotator.models import Corpus, Layer, RuleSet, Setup, SuggestionSet, Task
-from annotator.rule_sets import rule_set_in_use, starter_rule_set
+from annotator.rule_sets import layers_in, rule_set_in_use, starter_rule_set
 from projects.models import Project
 
 
@@ -64,7 +64,7 @@ def first_rule_set(project: Project, layer: Layer) -> RuleSet | None:
     """For a new layer: what the project already uses on trees of this kind, else their starter set."""
     if not layer.starter:
         return None
-    sibling = Layer.objects.filter(corpus__project=project, starter=layer.starter, pending=None).last()
+    sibling = layers_in(project).filter(starter=layer.starter).last()
     return (sibling and rule_set_in_use(sibling)) or starter_rule_set(project, layer.starter)
 
 

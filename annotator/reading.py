@@ -38,7 +38,14 @@ def parsed(parses: QuerySet[Parse], *, with_source: bool = False) -> Iterator[di
 
 
 def parsed_sentence(layer: Layer | int, sentence: Sentence) -> treebank.Sentence:
-    return next(parsed(Parse.objects.filter(layer=layer, sentence=sentence)))[sentence.pk]
+    """Its bare words, if the layer lacks it."""
+    for batch in parsed(Parse.objects.filter(layer=layer, sentence=sentence)):
+        return batch[sentence.pk]
+    return _unparsed(*(getattr(sentence, name) for name in _SENTENCE))
+
+
+def _unparsed(name: str, forms: list[str], document: str, file: str, position: int) -> treebank.Sentence:
+    return replace(treebank.unparsed(name, forms), document=document, file=file, position=position)
 
 
 def _sentence(
@@ -80,11 +87,20 @@ def mlf_examples(layer: Layer) -> dict[int, tuple[treebank.Sentence, Mlf]]:
     }
 
 
-def role_examples(
-    layer: Layer, gold: QuerySet[Gold], *, with_source: bool = False
-) -> Iterator[dict[int, treebank.Sentence]]:
+def role_examples(layer: Layer, gold: QuerySet[Gold]) -> Iterator[dict[int, treebank.Sentence]]:
     """Batches of the layer's trees with the frames of this gold in place of their file's."""
     for rows in in_batches(gold, "sentence_id", "revision__content"):
         frames = {key: stored.decode_frames(content) for key, content in rows}
-        for batch in parsed(layer.parses.filter(sentence__in=frames), with_source=with_source):
+        for batch in parsed(layer.parses.filter(sentence__in=frames)):
             yield {key: replace(sentence, frames=frames[key]) for key, sentence in batch.items()}
+
+
+def role_sentences(layer: Layer, gold: QuerySet[Gold]) -> Iterator[tuple[treebank.Sentence, bool]]:
+    """All of this gold, with its source text and whether the layer has a tree for it."""
+    fields = ("revision__content", *(f"sentence__{name}" for name in _SENTENCE))
+    for rows in in_batches(gold, "sentence_id", *fields):
+        parses = layer.parses.filter(sentence__in=[row[0] for row in rows])
+        trees = {key: tree for batch in parsed(parses, with_source=True) for key, tree in batch.items()}
+        for key, content, *words in rows:
+            sentence = trees.get(key) or _unparsed(*words)
+            yield replace(sentence, frames=stored.decode_frames(content)), key in trees

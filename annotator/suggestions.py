@@ -25,7 +25,10 @@ Confidence = list[list[Any]]
 def suggestion_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Content | None:
     if row := suggestion_set.suggestions.filter(sentence=sentence).first():
         return stored.decode_content(suggestion_set.task, row.content)
-    if suggestion_set.rule_set_id is None:
+    if (
+        suggestion_set.rule_set_id is None
+        or not sentence.parses.filter(layer=suggestion_set.layer_id).exists()
+    ):
         return None
     return tuple(derivation.fact for derivation in derivations_for(suggestion_set, sentence))
 

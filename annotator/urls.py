@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from annotator import views
-from annotator.api import corpora, downloads, rule_sets
+from annotator.api import corpora, downloads, layers, rule_sets
 from annotator.review import urls as review
 
 app_name = "annotator"
@@ -9,12 +9,20 @@ app_name = "annotator"
 _pages = [
     path("", views.home, name="home"),
     path("corpora/", views.corpora, name="corpora"),
+    path("corpora/<int:corpus_id>/layers/", views.layers, name="layers"),
     path("sentences/", views.sentences, name="sentences"),
     path("exports/", views.exports, name="exports"),
     path("exports/file/", views.export_file, name="export-file"),
 ]
 _api = [
     path("corpora/", corpora.CorpusList.as_view(), name="api-corpora"),
+    path("corpora/<int:corpus_id>/layers/", layers.LayerList.as_view(), name="api-layers"),
+    path(
+        "corpora/<int:corpus_id>/layers/<int:layer_id>/use/",
+        layers.LayerSwitch.as_view(),
+        name="api-layer-use",
+    ),
+    path("pipelines/", layers.PipelineList.as_view(), name="api-pipelines"),
     path("imports/", corpora.ImportStart.as_view(), name="api-import"),
     path("sentences/", corpora.SentenceList.as_view(), name="api-sentences"),
     path("export/", downloads.GoldExport.as_view(), name="api-export"),

@@ -1,14 +1,16 @@
 from datetime import timedelta
 
 from django.core.paginator import Paginator
+from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
 from annotator.api.corpora import SentenceFilterSerializer
 from annotator.api.downloads import ExportSerializer
 from annotator.exporting import EXPORTS, export_losses
+from annotator.layers import describe_layers
 from annotator.models import Task
 from annotator.progress import STATUSES, list_sentences, progress_of
 from jobs.models import ACTIVE
@@ -38,8 +40,21 @@ def home(request: HttpRequest, project: Project) -> HttpResponse:
 
 @project_page(Action.VIEW)
 def corpora(request: HttpRequest, project: Project) -> HttpResponse:
-    context = {"corpora": project.corpora.select_related("origin"), "formats": FAMILY_TITLES}
+    counted = project.corpora.annotate(layer_count=Count("layers", filter=Q(layers__pending=None)))
+    context = {"corpora": counted.select_related("origin").order_by("pk"), "formats": FAMILY_TITLES}
     return render(request, "annotator/corpora.html", context)
+
+
+@project_page(Action.VIEW)
+def layers(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
+    corpus = get_object_or_404(project.corpora, pk=corpus_id)
+    context = {
+        "corpus": corpus,
+        "layers": describe_layers(corpus),
+        "tasks": list(Task),
+        "formats": FAMILY_TITLES,
+    }
+    return render(request, "annotator/layers.html", context)
 
 
 @project_page(Action.VIEW)

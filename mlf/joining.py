@@ -2,7 +2,7 @@
 
 The tokens must always agree. Among sentences with the same tokens the id decides, then the id as it was
 before an export renamed it, then the position in the file. What is left joins by its tokens alone, where
-that is certain.
+that is certain. New trees for the same sentences are joined in the same way.
 
 >>> from mlf.files import Mlf
 >>> sentences = [Mlf("1", ("Yes",), (), file="a"), Mlf("1", ("No",), (), file="b")]
@@ -15,8 +15,9 @@ gold.mlf:5: sentence 1 is left out: token 1 is 'Maybe' here and 'Yes' in a
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 from unicodedata import normalize
 
@@ -44,6 +45,7 @@ class Located(Joinable, Protocol):
 S = TypeVar("S", bound=Joinable)
 M = TypeVar("M", bound=Located)
 _Clue = Callable[[Joinable], Hashable]
+_Spelling = Callable[[Sequence[str]], str]
 
 # What must be equal besides the tokens, of the sentence and of the MLF.
 _CLUES: tuple[tuple[_Clue, _Clue], ...] = (
@@ -52,25 +54,36 @@ _CLUES: tuple[tuple[_Clue, _Clue], ...] = (
     (lambda sentence: _unrenamed(sentence.id), lambda mlf: mlf.id),
     (lambda sentence: sentence.position, lambda mlf: mlf.position),
 )
+_AMBIGUOUS = "its tokens occur more than once, and neither id nor position says which sentence is meant"
 
 
-def join(sentences: Sequence[S], mlfs: Iterable[M]) -> tuple[list[tuple[S, M]], list[Problem]]:
-    """The sentences that have an MLF, in their order and each with it, and why other MLFs join none."""
+def _tokens(forms: Sequence[str]) -> str:
+    return normalize("NFC", "\0".join([*forms, ""]))
+
+
+def join(
+    sentences: Sequence[S], mlfs: Iterable[M], *, spelling: _Spelling = _tokens, what: str = "an MLF"
+) -> tuple[list[tuple[S, M]], list[Problem]]:
+    """The sentences that have an MLF, in their order and each with it, and why other MLFs join none.
+
+    Tokens agree if their `spelling` is equal. That of the first few must be a prefix of that of all.
+    """
     mlfs = list(mlfs)
-    namesakes, candidates = _by_tokens(sentences), _by_tokens(mlfs)
+    namesakes, candidates = _by_tokens(sentences, spelling), _by_tokens(mlfs, spelling)
     partners: dict[int, int] = {}
     for tokens, group in candidates.items():
         partners |= _pair(namesakes.get(tokens, {}), group)
     pairs = [(sentences[index], mlfs[partners[index]]) for index in sorted(partners)]
     if len(pairs) == len(mlfs):
         return pairs, []
-    by_id = {sentence.id: sentence for sentence in reversed(sentences)}
-    joined = set(partners.values())
     problems = []
-    for index, mlf in enumerate(mlfs):
-        if index not in joined:
-            cause = _cause(mlf, by_id.get(mlf.id), namesakes.get(_tokens(mlf), {}).keys(), partners)
-            problems.append(Problem(mlf.file, mlf.line, f"sentence {mlf.id} is left out: {cause}"))
+    for mlf, meant in _left_over(sentences, mlfs, partners):
+        if same_tokens := namesakes.get(spelling(mlf.forms)):
+            taken = all(index in partners for index in same_tokens)
+            cause = f"the sentence with these tokens has {what} already" if taken else _AMBIGUOUS
+        else:
+            cause = _difference(mlf, meant, spelling) if meant else "no sentence has this id or these tokens"
+        problems.append(Problem(mlf.file, mlf.line, f"sentence {mlf.id} is left out: {cause}"))
     return pairs, problems
 
 
@@ -79,14 +92,10 @@ def _unrenamed(sentence_id: str) -> str:
     return re.sub(r"-[0-9]+$", "", sentence_id)
 
 
-def _tokens(item: Joinable) -> str:
-    return normalize("NFC", "\0".join(item.forms))
-
-
-def _by_tokens(items: Iterable[Joinable]) -> dict[str, dict[int, Joinable]]:
+def _by_tokens(items: Iterable[Joinable], spelling: _Spelling) -> dict[str, dict[int, Joinable]]:
     groups: dict[str, dict[int, Joinable]] = defaultdict(dict)
     for index, item in enumerate(items):
-        groups[_tokens(item)][index] = item
+        groups[spelling(item.forms)][index] = item
     return groups
 
 
@@ -115,16 +124,31 @@ def _in_step(sentences: Iterable[Joinable], mlfs: Iterable[Joinable]) -> bool:
     return all(sentence.id in (mlf.id, _unrenamed(mlf.id)) for sentence, mlf in pairs)
 
 
-def _cause(
-    mlf: Joinable, same_id: Joinable | None, same_tokens: Iterable[int], partners: dict[int, int]
-) -> str:
-    if same_tokens:
-        if all(index in partners for index in same_tokens):
-            return "the sentence with these tokens has an MLF already"
-        return "its tokens occur more than once, and neither id nor position says which sentence is meant"
-    if same_id is None:
-        return "no sentence has this id or these tokens"
-    for number, (here, there) in enumerate(zip(mlf.forms, same_id.forms, strict=False), 1):
-        if here != there:
-            return f"token {number} is {here!r} here and {there!r} in {same_id.file}"
-    return f"it has {len(mlf.forms)} tokens here and {len(same_id.forms)} in {same_id.file}"
+def _left_over(
+    sentences: Sequence[S], mlfs: Sequence[M], partners: dict[int, int]
+) -> Iterator[tuple[M, S | None]]:
+    """Each MLF that joined nothing, with the sentence of its id or, lacking an id, that in its place."""
+    by_id = {sentence.id: sentence for sentence in reversed(sentences)}
+    places = {mlf: sentence for sentence, mlf in partners.items()}
+    place = -1
+    for index, mlf in enumerate(mlfs):
+        place = places.get(index, place + 1)
+        if index not in places:
+            in_its_place = mlf.id == str(mlf.position) and place < len(sentences) and place not in partners
+            yield mlf, sentences[place] if in_its_place else by_id.get(mlf.id)
+
+
+def _difference(mlf: Joinable, sentence: Joinable, spelling: _Spelling) -> str:
+    here, there = mlf.forms, sentence.forms
+    mine, theirs = _agreeing(here, there, spelling), _agreeing(there, here, spelling)
+    if mine < len(here) and theirs < len(there):
+        return f"token {mine + 1} is {here[mine]!r} here and {there[theirs]!r} in {sentence.file}"
+    if len(here) == len(there):
+        return f"it ends in {here[-1]!r} here and {there[-1]!r} in {sentence.file}"
+    return f"it has {len(here)} tokens here and {len(there)} in {sentence.file}"
+
+
+def _agreeing(forms: Sequence[str], others: Sequence[str], spelling: _Spelling) -> int:
+    """How many of the first forms spell the beginning of the others."""
+    text = spelling(others)
+    return bisect_left(range(len(forms)), True, key=lambda n: not text.startswith(spelling(forms[: n + 1])))

@@ -20,9 +20,9 @@ def start_grid(target: Corpus, training: Sequence[Corpus] = (), user: User | Non
 
 
 def compare_methods(run: Run, target: Corpus, training: Sequence[Corpus]) -> dict[str, Any]:
-    trial = plan_trial(Task.ROLES, training, target)
     run.progress(0, 0, "Reading the gold")
     gold = role_gold([*training, target])
+    trial = plan_trial(Task.ROLES, training, target, usable=gold.keys())
     run.log(str(trial))
     rounds = [
         (sentences_of(gold, keys), sentences_of(gold, fold)) for keys, fold in usable_rounds(trial, gold)

@@ -41,10 +41,10 @@ def label(run: Run, target: Corpus, training: Sequence[Corpus], method: Method) 
     layer = setup_of(target, Task.ROLES).layer
     rival = None if run.job.created_by_id else model_in_use(target)
     old = _loaded(rival) if rival else None
-    trial = plan_trial(Task.ROLES, training, target, old.keys if old else frozenset())
-    run.log(str(trial))
     run.progress(0, 0, "Reading the gold")
     gold = role_gold([*training, target])
+    trial = plan_trial(Task.ROLES, training, target, old.keys if old else frozenset(), usable=gold.keys())
+    run.log(str(trial))
 
     base = old if rival and rival.costs == method.costs and not was_revised(rival) else None
     trained, labelled = _train_and_try(run, layer, gold, trial, method, base)

@@ -12,7 +12,13 @@ from jobs.running import claim
 from projects.models import Project
 from projects.operations import create_project
 
-pytest_plugins = ["tests.serving", "tests.services", "tests.browsing", "tests.no_skips"]
+pytest_plugins = [
+    "tests.serving",
+    "tests.services",
+    "tests.browsing",
+    "tests.no_skips",
+    "tests.spacy_pipelines",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -91,5 +91,6 @@ def test_the_demo_has_something_to_show_everywhere(admin_page):
     expect(page.locator("main")).to_contain_text("40 gold, 20 waiting", timeout=A_JOB)
     expect(page.locator("main")).to_contain_text("75 gold, 25 waiting", timeout=A_JOB)
     go_to(page, "Jobs")
-    for title in ("Relearn rules", "Label roles", "Audit roles", "Compare role methods"):
-        expect(page.get_by_role("row", name=title)).to_contain_text("done", ignore_case=True, timeout=A_JOB)
+    for title in ("Relearn rules", "Add a layer", "Label roles", "Audit roles", "Compare role methods"):
+        earliest = page.get_by_role("row", name=title).last
+        expect(earliest).to_contain_text("done", ignore_case=True, timeout=A_JOB)

@@ -1,5 +1,6 @@
 """A sentence as a corpus file gives it: tokens, one tree, and perhaps role frames."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -66,3 +67,9 @@ class Sentence:
         if node <= len(self.tokens):
             return self.tokens[node - 1].category
         return self.tree.phrases[node - len(self.tokens) - 1]
+
+
+def unparsed(id: str, forms: Sequence[str]) -> Sentence:
+    """Words of which nothing is known: each hangs from the virtual root, without a label."""
+    tree = Tree((-1, *[ROOT] * len(forms)), ("",) * (len(forms) + 1))
+    return Sentence(id, tuple(map(Token, forms)), tree)

@@ -33,7 +33,9 @@ def _decode_usual(data: bytes, file: str) -> str:
     if data in EMPTY_FILES:
         return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if decoded.unicode_markup is None or decoded.contains_replacement_characters:
+    # Where a statistical guesser is installed, as it is with spaCy, UnicodeDammit turns to it next.
+    is_usual = (decoded.original_encoding or "").startswith(("utf-8", "utf-16", "utf-32", "windows-1252"))
+    if decoded.unicode_markup is None or decoded.contains_replacement_characters or not is_usual:
         raise InputError("this is not UTF-8, UTF-16 or Windows-1252 text: name its encoding", file=file)
     return decoded.unicode_markup
 

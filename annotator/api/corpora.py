@@ -37,6 +37,9 @@ class ImportSerializer(serializers.Serializer[Any]):
     files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), min_length=1)
     name = serializers.CharField(max_length=200, default="", allow_blank=True, help_text="Of the new corpus.")
     encoding = serializers.CharField(max_length=40, default="", allow_blank=True)
+    pipeline = serializers.CharField(
+        max_length=200, default="", allow_blank=True, help_text="The spaCy pipeline, for plain text."
+    )
     corpus = CorpusField(
         source="target", default=None, allow_null=True, help_text="For gold that comes without trees."
     )

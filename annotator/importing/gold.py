@@ -14,7 +14,7 @@ from mlf.joining import join
 from treebank.errors import Problem
 
 
-class _Words(NamedTuple):
+class Words(NamedTuple):
     """As much of a stored sentence as joining needs."""
 
     key: int
@@ -41,13 +41,16 @@ def join_gold(corpora: Iterable[Corpus], files: Sequence[MlfFile]) -> JoinedGold
     return max(attempts, key=lambda joined: (len(joined.mlfs), joined.corpus.pk), default=None)
 
 
-def _join(corpus: Corpus, mlfs: Sequence[Mlf]) -> JoinedGold:
-    sentences = [
-        _Words(key, name, tuple(forms), position, file)
+def words_of(corpus: Corpus) -> list[Words]:
+    return [
+        Words(key, name, tuple(forms), position, file)
         for batch in in_batches(corpus.sentences.all(), "number", "pk", "name", "forms", "position", "file")
         for _, key, name, forms, position, file in batch
     ]
-    pairs, problems = join(sentences, mlfs)
+
+
+def _join(corpus: Corpus, mlfs: Sequence[Mlf]) -> JoinedGold:
+    pairs, problems = join(words_of(corpus), mlfs)
     return JoinedGold(corpus, {words.key: mlf for words, mlf in pairs}, problems)
 
 

@@ -21,7 +21,7 @@ class NewCorpus:
     def __init__(self, origin: Import) -> None:
         self.origin = origin
         self.corpus = Corpus.objects.create(origin=origin, name=origin.name)
-        self.layer = Layer.objects.create(corpus=self.corpus, name="imported trees")
+        self.layer = Layer.objects.create(corpus=self.corpus, name=origin.pipeline or "imported trees")
         self.documents: set[str] = set()
         self.roles: set[str] = set()
         self.role_gold = 0
@@ -45,14 +45,15 @@ class NewCorpus:
         if not self.corpus.sentence_count:
             self.layer.starter = starters.choose(sentences) or ""
         rows = [self._row(sentence) for sentence in sentences]
-        analyses = [stored.encode_analysis(sentence) for sentence in sentences]
+        parses = [parse_row(self.layer, None, sentence) for sentence in sentences]
         with transaction.atomic():
             Sentence.objects.bulk_create(rows)
-            keys = [row.pk for row in rows]
-            Parse.objects.bulk_create(map(self._parse, keys, sentences, analyses))
+            for row, parse in zip(rows, parses, strict=True):
+                parse.sentence_id = row.pk
+            Parse.objects.bulk_create(parses)
             annotated = [
-                (key, analysis["frames"], None)
-                for key, sentence, analysis in zip(keys, sentences, analyses, strict=True)
+                (parse.sentence_id, parse.analysis["frames"], None)
+                for sentence, parse in zip(sentences, parses, strict=True)
                 if sentence.frames is not None and not _is_blind(sentence.frames)
             ]
             self.role_gold += make_gold(Task.ROLES, add_revisions(self.origin, Task.ROLES, annotated))
@@ -74,10 +75,6 @@ class NewCorpus:
             forms=forms,
         )
 
-    def _parse(self, key: int, sentence: treebank.Sentence, analysis: object) -> Parse:
-        format, text = sentence.source or ("", "")
-        return Parse(layer_id=self.layer.pk, sentence_id=key, analysis=analysis, format=format, source=text)
-
     def _split_by_document(self) -> None:
         """Sentences of one document resemble each other, so they must not straddle train and dev."""
         for batch in in_batches(self.corpus.sentences.all(), "number", "pk", "document", "file"):
@@ -87,6 +84,12 @@ class NewCorpus:
             with transaction.atomic():
                 for split in keys:
                     Sentence.objects.filter(pk__in=keys[split]).update(split=split)
+
+
+def parse_row(layer: Layer, key: int | None, sentence: treebank.Sentence) -> Parse:
+    format, text = sentence.source or ("", "")
+    analysis = stored.encode_analysis(sentence)
+    return Parse(layer_id=layer.pk, sentence_id=key, analysis=analysis, format=format, source=text)
 
 
 def _roles(frames: Iterable[Frame]) -> Iterable[str]:

@@ -14,6 +14,7 @@ from jobs.operations import start_job
 from projects.models import Project
 from treebank.errors import WorkbenchError
 from treebank.limits import check_file_size
+from treebank.pipelines import check_installed
 
 
 def start_import(
@@ -23,21 +24,56 @@ def start_import(
     *,
     name: str = "",
     encoding: str = "",
+    pipeline: str = "",
     target: Corpus | None = None,
 ) -> Job:
-    """Trees become a new corpus. Gold joins them; if it comes alone, `target` or the corpus that it fits."""
-    _check_encoding(encoding)
-    names = [file.name or "" for file in files]
-    for file, file_name in zip(files, names, strict=True):
-        check_file_size(file.size, file_name)
-    name = name or _corpus_name(names)
-    origin = Import.objects.create(
-        project=project, name=name, encoding=encoding, target=target, created_by=user
+    """Trees become a new corpus. Gold joins them; if it comes alone, `target` or the corpus that it fits.
+
+    With a `pipeline`, the files are plain text for it to parse.
+    """
+    name = name or _corpus_name([file.name or "" for file in files])
+    origin = Import(
+        project=project, name=name, encoding=encoding, pipeline=pipeline, target=target, created_by=user
     )
-    for file, file_name in zip(files, names, strict=True):
+    return _start("import", origin, files)
+
+
+def start_layer(
+    corpus: Corpus,
+    files: Sequence["File[bytes]"] = (),
+    user: User | None = None,
+    *,
+    name: str = "",
+    encoding: str = "",
+    pipeline: str = "",
+) -> Job:
+    """The trees in the files, or those that `pipeline` makes of the corpus's tokens, become another layer."""
+    assert corpus.project
+    if bool(files) == bool(pipeline):
+        raise WorkbenchError("A new layer needs either files of trees or a spaCy pipeline.")
+    name = name or pipeline or ", ".join(file.name or "" for file in files)[:200]
+    origin = Import(
+        project=corpus.project,
+        name=name,
+        encoding=encoding,
+        pipeline=pipeline,
+        target=corpus,
+        created_by=user,
+    )
+    return _start("layer", origin, files)
+
+
+def _start(kind: str, origin: Import, files: Sequence["File[bytes]"]) -> Job:
+    _check_encoding(origin.encoding)
+    if origin.pipeline:
+        check_installed(origin.pipeline)
+    for file in files:
+        check_file_size(file.size, file.name or "")
+    origin.save()
+    for file in files:
         content = file.read()
-        origin.uploads.create(name=file_name, sha256=sha256(content).hexdigest(), content=content)
-    return start_job(project, "import", {"import": origin.pk}, user)
+        origin.uploads.create(name=file.name or "", sha256=sha256(content).hexdigest(), content=content)
+    return start_job(origin.project, kind, {"import": origin.pk}, origin.created_by)
 
 
 def _check_encoding(encoding: str) -> None:

@@ -14,9 +14,10 @@ from projects.permissions import signed_in
 from srl.rolesets import add_rolesets
 
 NAME = "Demo (model-labelled)"
+WITH_MLFS = "German manual"
 WITH_ROLES = "English bicycle shop"
 CORPUS = files("workbench.demo") / "corpus"
-CORPORA = {"German manual": ("german.export", "german.mlf"), WITH_ROLES: ("english.conllu",)}
+CORPORA = {WITH_MLFS: ("german.export", "german.mlf"), WITH_ROLES: ("english.conllu",)}
 FRAMES = "english-frames.json"
 
 

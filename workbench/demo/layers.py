@@ -1,0 +1,35 @@
+"""The demo's second layer, which must wait for the import of its corpus."""
+
+from django.core.files.base import ContentFile
+from django.db.models import Exists, OuterRef
+
+from annotator.importing.uploads import start_layer
+from annotator.layers import layers_of
+from annotator.models import Corpus, Import, Layer
+from annotator.reading import parsed
+from jobs.models import Job, State
+from learner.relearning import start_relearning
+from treebank import formats
+from treebank.heads import to_dependencies
+from workbench.demo.views import NAME, WITH_MLFS
+
+DERIVED = "dependencies derived from the phrase trees"
+
+
+def add_second_layer() -> None:
+    begun = Exists(Import.objects.filter(target=OuterRef("pk"), name=DERIVED))
+    for corpus in Corpus.objects.filter(~begun, project__name=NAME, name=WITH_MLFS):
+        trees = (tree for batch in parsed(layers_of(corpus)[0].parses.all()) for tree in batch.values())
+        # CoNLL-U has no place for the secondary edges, which no dependency parser would give either.
+        text = "".join(formats.write(map(to_dependencies, trees), "conllu", lambda loss: None))
+        start_layer(corpus, [ContentFile(text.encode(), "derived.conllu")], name=DERIVED)
+
+
+def learn_on_second_layer() -> None:
+    """Only after beat has learned on the first, since it would take this job for that one."""
+    relearning = Job.objects.filter(project=OuterRef("corpus__project"), kind="relearn")
+    first_done = Exists(relearning.filter(state=State.DONE))
+    for layer in Layer.objects.filter(first_done, corpus__project__name=NAME, name=DERIVED, pending=None):
+        jobs = Job.objects.filter(project=layer.corpus.project_id, kind="relearn")
+        if not jobs.filter(parameters__layer=layer.pk).exists():
+            start_relearning(layer.corpus, layer=layer)
