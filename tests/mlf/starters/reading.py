@@ -1,5 +1,6 @@
 """What a starter set makes of a sentence, in a form that is quick to write in a test."""
 
+from dataclasses import replace
 from functools import cache
 
 from mlf import rules, starters
@@ -32,6 +33,18 @@ def dependencies(text):
     tokens = tuple(Token(form, lemma, "", upos, morph) for form, upos, _, _, morph, lemma, *_ in rows)
     tree = Tree((-1, *(int(row[3]) for row in rows)), ("", *(row[2] for row in rows)))
     return Sentence("1", tokens, tree)
+
+
+def parsed(text):
+    """As spaCy labels a sentence. Each token is `form/TAG/relation/head`, then perhaps `/lemma`."""
+    rows = [[*token.split("/"), ""] for token in text.split()]
+    tokens = tuple(Token(form, lemma, tag) for form, tag, _, _, lemma, *_ in rows)
+    tree = Tree((-1, *(int(row[3]) for row in rows)), ("", *(row[2] for row in rows)))
+    return Sentence("1", tokens, tree)
+
+
+def without_function_tags(sentence):
+    return replace(sentence, tree=replace(sentence.tree, edges=("",) * len(sentence.tree.edges)))
 
 
 def sentences_in(folder, pattern):

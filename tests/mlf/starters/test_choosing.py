@@ -1,7 +1,7 @@
 import pytest
 
 from mlf import rules, starters
-from tests.mlf.starters.reading import dependencies, sentences_in
+from tests.mlf.starters.reading import dependencies, parsed, sentences_in
 from tests.treebank.sketches import sketch
 from treebank.errors import WorkbenchError
 from treebank.heads import to_dependencies
@@ -13,6 +13,9 @@ UD = dependencies("Ada/PROPN/nsubj/2 laughs/VERB/root/0")
 def test_labels_decide():
     assert starters.choose([NEGRA]) == "negra"
     assert starters.choose([UD]) == "ud"
+    assert starters.choose([sketch("(S (NP (NNP Ada)) (VP (VBZ laughs)))")]) == "penn"
+    assert starters.choose([parsed("Ada/NNP/nsubj/2 saw/VBD/ROOT/0 Bo/NNP/dobj/2")]) == "spacy-en"
+    assert starters.choose([parsed("Eva/NE/sb/2 lacht/VVFIN/ROOT/0")]) == "spacy-de"
 
 
 @pytest.mark.parametrize(
@@ -37,14 +40,31 @@ def test_a_few_strange_labels_do_no_harm():
 
 @pytest.mark.parametrize(
     ("pattern", "name"),
-    [("pcc/tiger/maz-0000*", "negra"), ("gum/*nasa.conllu", "ud"), ("roles-other/zh-dev.conllu", "ud")],
+    [
+        ("pcc/tiger/maz-0000*", "negra"),
+        ("pcc/spacy.conllu", "spacy-de"),
+        ("gum/*nasa.conllu", "ud"),
+        ("gum/*nasa.ptb", "penn"),
+        ("ewt/dev.conllu", "ud"),
+        ("ud-german/*.conllu", "ud"),
+        ("roles-other/zh-dev.conllu", "ud"),
+        ("erg/dev.conllu", "spacy-en"),
+        ("erg/dev.mrg", None),
+        ("formats/GUM_bio_byron.ptb", "penn"),
+        ("formats/stanford-english-trees-first2.mrg", "penn"),
+        ("formats/tree_with_trace.mrg", "penn"),
+        ("formats/dkpro-simple.xml", "penn"),
+        ("formats/pcc-maz-17698.treetools.v4.export", "negra"),
+        ("formats/up2-ja.conllup", "ud"),
+        ("formats/berkeley-tueba-topological.mrg", None),
+        ("formats/parzu-maz-4181.conll", None),
+        ("formats/finntreebank-orig.conll", None),
+    ],
 )
 def test_real_corpora(corpora, pattern, name):
-    assert starters.choose(sentences_in(corpora, pattern)) == name
-
-
-def test_spacy_labels_are_not_taken_for_ud(corpora):
-    assert starters.choose(sentences_in(corpora, "erg/dev.conllu")) != "ud"
+    sentences = sentences_in(corpora, pattern)
+    assert sentences
+    assert starters.choose(sentences) == name
 
 
 def test_an_unknown_name_is_refused_with_the_known_ones():
