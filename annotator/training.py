@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models import Q
 
 from annotator.models import Corpus, Setup
 from annotator.reading import gold_of
@@ -36,8 +37,8 @@ def due_for_training(
 ) -> Iterator[Corpus]:
     """Corpora with enough new gold since the last such job, however that ended. Each comes once a change.
 
-    Gold whose origin is in `ignoring` does not count. Enough is `RELEARN_AFTER` sentences or, if that is
-    more, the earlier gold times `growth`.
+    Gold whose origin is in `ignoring` does not count, nor does a job for a layer that is not in use.
+    Enough is `RELEARN_AFTER` sentences or, if that is more, the earlier gold times `growth`.
     """
     changed = Setup.objects.filter(task=task, gold_changed=True, corpus__project__isnull=False)
     for setup in changed.select_related("corpus__project"):
@@ -48,7 +49,8 @@ def due_for_training(
         # Cleared before counting, so that a save meanwhile sets it again.
         Setup.objects.filter(pk=setup.pk).update(gold_changed=False)
         gold = gold_of(corpus, task).exclude(origin__in=ignoring)
-        last = jobs.values_list("created_at", flat=True).first()
+        on_layer = Q(parameters__layer=setup.layer_id) | ~Q(parameters__has_key="layer")
+        last = jobs.filter(on_layer).values_list("created_at", flat=True).first()
         new = (gold.filter(chosen_at__gt=last) if last else gold).count()
         if new >= settings.RELEARN_AFTER and new >= growth * (gold.count() - new):
             yield corpus

@@ -8,8 +8,8 @@ from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.api.fields import TrainingSerializer
-from annotator.api.rule_sets import LayerField, RuleSetView
+from annotator.api.fields import LayerField, TrainingSerializer
+from annotator.api.rule_sets import RuleSetView
 from annotator.models import Layer, RuleSet
 from annotator.rule_sets import layers_in, rule_set_in_use
 from jobs.api import JobSerializer
@@ -162,8 +162,9 @@ class RuleSetDiff(RuleSetView):
 
     @extend_schema(responses=RuleChangeSerializer(many=True))
     def get(self, request: Request, project_id: int, number: int, other: int) -> Response:
-        changes = self.paginate_queryset(rule_changes(self._other().text, self.get_object().text))
-        return self.get_paginated_response(RuleChangeSerializer(changes, many=True).data)
+        changes = rule_changes(self._other().text, self.get_object().text)
+        page = self.paginate_queryset(changes)  # type: ignore[arg-type]  # Any sequence can be paged.
+        return self.get_paginated_response(RuleChangeSerializer(page, many=True).data)
 
     @extend_schema(request=FactDiffSerializer, responses={202: JobSerializer})
     def post(self, request: Request, project_id: int, number: int, other: int) -> Response:

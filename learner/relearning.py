@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from annotator.layers import layers_of
 from annotator.models import Corpus, Layer, RuleSet, Split, Task
 from annotator.reading import gold_of, mlf_examples, setup_of
 from annotator.rule_sets import add_rule_set, rule_set_in_use, rules_of
@@ -20,7 +19,7 @@ from learner.engine.evaluation import evaluate
 from learner.engine.examples import Example
 from learner.models import Report
 from learner.releases import Outcome, promote, seen_by
-from learner.scoring import record_score, side_by_side, start_layer_scoring
+from learner.scoring import record_score, refresh_layer_scores, side_by_side
 from learner.statements import render_like
 from mlf import rules
 from mlf.scoring import Score
@@ -79,8 +78,7 @@ def relearn(run: Run, layer: Layer, training: Sequence[Corpus], learner: str) ->
             outcome = promote(layer, rule_set, in_use)
         else:
             outcome = Outcome.NO_BETTER if trial.held_out else Outcome.UNTESTED
-        if outcome == Outcome.PROMOTED and layers_of(target).count() > 1:
-            start_layer_scoring(target)
+        refresh_layer_scores(target)
         result |= {
             "corpus": target.name,
             "layer_name": layer.name,

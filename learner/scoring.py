@@ -16,7 +16,7 @@ from jobs.operations import start_job
 from jobs.running import Run
 from learner.engine.evaluation import evaluate
 from learner.models import Scoring
-from learner.releases import releases_for, seen_by
+from learner.releases import releases_for, scores_by_layer, seen_by
 from mlf.scoring import Score
 
 MOST_RELEASES_SCORED = 25
@@ -32,6 +32,14 @@ def start_scoring(layer: Layer, user: User | None = None, *, only_new: bool = Fa
 def start_layer_scoring(corpus: Corpus, user: User | None = None) -> Job:
     assert corpus.project
     return start_job(corpus.project, "score-layers", {"corpus": corpus.pk}, user)
+
+
+def refresh_layer_scores(corpus: Corpus) -> None:
+    """Score the layers, if there are several and their scores are missing or outdated."""
+    if layers_of(corpus).count() > 1:
+        scores = scores_by_layer(corpus)
+        if scores.result is None or scores.outdated:
+            start_layer_scoring(corpus)
 
 
 def score_written_rule_sets() -> None:

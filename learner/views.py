@@ -48,6 +48,8 @@ def rule_set(request: HttpRequest, project: Project, number: int) -> HttpRespons
     shown = get_object_or_404(project.rule_sets, number=number)
     sought = request.GET.get("q", "").strip()
     found = [each for each in statements(shown.text) if sought.lower() in each.text.lower()]
+    # A file declares its classes and patterns first, but a reader has come for the rules.
+    found.sort(key=lambda each: each.kind not in ("rule", "revise"))
     context = {
         "rule_set": shown,
         "sought": sought,

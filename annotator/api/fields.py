@@ -1,22 +1,35 @@
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from rest_framework import serializers
 
-from annotator.models import Corpus
+from annotator.models import Corpus, Layer
+from annotator.rule_sets import layers_in
+
+M = TypeVar("M", bound=Model)
 
 
-class CorpusField(serializers.PrimaryKeyRelatedField[Corpus]):
+class _IdField(serializers.PrimaryKeyRelatedField[M]):
+    def to_internal_value(self, data: Any) -> M:
+        return super().to_internal_value(serializers.IntegerField().run_validation(data))
+
+
+class CorpusField(_IdField[Corpus]):
     """The id of a corpus in the project, which the serializer's context names."""
 
     queryset = Corpus.objects.none()
     default_error_messages = {"does_not_exist": "This project has no corpus {pk_value}."}
 
-    def to_internal_value(self, data: Any) -> Corpus:
-        return super().to_internal_value(serializers.IntegerField().run_validation(data))
-
     def get_queryset(self) -> QuerySet[Corpus]:
         return Corpus.objects.filter(project=self.context["project"].pk)
+
+
+class LayerField(_IdField[Layer]):
+    queryset = Layer.objects.none()
+    default_error_messages = {"does_not_exist": "This project has no layer {pk_value}."}
+
+    def get_queryset(self) -> QuerySet[Layer]:
+        return layers_in(self.context["project"])
 
 
 class TrainingSerializer(serializers.Serializer[Any]):

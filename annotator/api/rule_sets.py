@@ -8,10 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.downloads import TEXT_FILE, download
-from annotator.api.fields import CorpusField
-from annotator.models import Layer, RuleSet, Task
+from annotator.api.fields import CorpusField, LayerField
+from annotator.models import RuleSet, Task
 from annotator.reading import setup_of
-from annotator.rule_sets import add_rule_set, layers_in, read_rules, rule_file, use_rule_set
+from annotator.rule_sets import add_rule_set, read_rules, rule_file, use_rule_set
 from jobs.api import JobSerializer
 from projects.api import ProjectView
 
@@ -24,19 +24,6 @@ class RuleSetSerializer(serializers.ModelSerializer[RuleSet]):
         model = RuleSet
         fields = ["number", "name", "origin", "rule_count", "created_at", "page", "text"]
         read_only_fields = ["number", "origin", "rule_count"]
-
-
-class LayerField(serializers.PrimaryKeyRelatedField[Layer]):
-    """The id of a layer in the project, which the serializer's context names."""
-
-    queryset = Layer.objects.none()
-    default_error_messages = {"does_not_exist": "This project has no layer {pk_value}."}
-
-    def to_internal_value(self, data: Any) -> Layer:
-        return super().to_internal_value(serializers.IntegerField().run_validation(data))
-
-    def get_queryset(self) -> QuerySet[Layer]:
-        return layers_in(self.context["project"])
 
 
 class RuleSetUseSerializer(serializers.Serializer[Any]):

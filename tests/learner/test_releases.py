@@ -4,6 +4,7 @@ from annotator.reading import setup_of
 from annotator.rule_sets import rule_set_in_use
 from jobs.models import Job
 from learner import releases
+from learner.relearning import relearn_where_due
 from learner.scoring import score_written_rule_sets
 from tests.annotator.samples import clauses
 from tests.learner.releasing import NEGATING, copy_layer, covering, relearned, use, write
@@ -115,6 +116,12 @@ def test_layers_are_scored_on_the_sentences_that_both_have(
     page = as_user(curator).get(f"/projects/{project.pk}/corpora/{corpus.pk}/scores/").text
     assert "other parser" in page
     assert "have changed since" in page
+
+
+def test_relearning_another_layer_does_not_put_off_the_one_in_use(corpus, layer, run_jobs):
+    relearned(corpus, run_jobs, layer=copy_layer(corpus, 25))
+    relearn_where_due()
+    assert run_jobs()[0].parameters["layer"] == layer.pk
 
 
 def test_a_layer_of_another_corpus_is_refused(project, corpus, import_files, api, admin, as_user):

@@ -4,6 +4,8 @@ from django.db.models import Exists, OuterRef
 
 from annotator.models import Corpus
 from jobs.models import Job
+from learner.diffs import start_fact_diff
+from learner.models import Report
 from srl.auditing import start_audit
 from srl.comparing import start_grid
 from workbench.demo.views import NAME, WITH_ROLES
@@ -14,3 +16,11 @@ def start_reports() -> None:
     for corpus in Corpus.objects.filter(~audited, project__name=NAME, name=WITH_ROLES):
         start_audit(corpus)
         start_grid(corpus)
+
+
+def start_rule_diff() -> None:
+    """What the first relearning changes in the facts."""
+    compared = Exists(Job.objects.filter(project=OuterRef("rule_set__project"), kind="diff-facts"))
+    report = Report.objects.filter(~compared, rule_set__project__name=NAME).order_by("pk").first()
+    if report and report.layer and report.job.result and (number := report.job.result["compared_with"]):
+        start_fact_diff(report.layer, report.rule_set.project.rule_sets.get(number=number), report.rule_set)
