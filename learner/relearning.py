@@ -90,6 +90,10 @@ def relearn(run: Run, layer: Layer, training: Sequence[Corpus], learner: str) ->
             "trained_on": len(trial.training),
             "held_out": len(trial.held_out),
             "held_out_from": trial.description,
+            "columns": [
+                {"name": "New", "rule_set": rule_set.number},
+                {"name": "Before", "rule_set": in_use and in_use.number},
+            ],
             "rows": side_by_side([new, old]),
         }
     return result
