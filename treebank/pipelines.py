@@ -3,6 +3,8 @@
 A pipeline is a trained spaCy model that has been installed as a package, such as `de_core_news_sm`.
 """
 
+import shlex
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import entry_points
 from importlib.util import find_spec
@@ -15,8 +17,6 @@ from treebank.plain_text import passages
 from treebank.sentence import Sentence, Token
 from treebank.tree import ROOT, Tree
 
-INSTALL_SPACY = "pip install 'spacy>=3.7,<4'"
-INSTALL_PIPELINE = "python -m spacy download en_core_web_sm"
 MAX_PASSAGE_CHARACTERS = 100_000
 _PASSAGES_A_BATCH = 16
 _SENTENCES_A_BATCH = 128
@@ -30,13 +30,23 @@ def installed_pipelines() -> list[str]:
     return sorted(entry_points(group="spacy_models").names) if spacy_is_installed() else []
 
 
+def install_commands() -> list[str]:
+    """What gives this Python spaCy and an English pipeline. An environment made by `./run` may lack pip."""
+    modules = [] if find_spec("pip") else ["ensurepip"]
+    modules += [] if spacy_is_installed() else ["pip install 'spacy>=3.7,<4'"]
+    return [
+        f"{shlex.quote(sys.executable)} -m {each}" for each in [*modules, "spacy download en_core_web_sm"]
+    ]
+
+
 def check_installed(name: str) -> None:
     """spaCy would also load a path or any other package, so only the names that are listed may reach it."""
-    if not spacy_is_installed():
-        raise WorkbenchError(f"spaCy is not installed. Run `{INSTALL_SPACY}` and `{INSTALL_PIPELINE}`.")
-    if name not in (installed := installed_pipelines()):
-        advice = f"Choose from {', '.join(installed)}" if installed else f"Add one: `{INSTALL_PIPELINE}`"
-        raise WorkbenchError(f"No spaCy pipeline called {name!r} is installed. {advice}.")
+    if not (installed := installed_pipelines()):
+        raise WorkbenchError(
+            "\n".join(["No spaCy pipeline is installed. To add one, run:", *install_commands()])
+        )
+    if name not in installed:
+        raise WorkbenchError(f"No spaCy pipeline called {name!r} is installed, only {', '.join(installed)}.")
 
 
 class Pipeline:

@@ -1,14 +1,13 @@
 """The job that gives a corpus another layer: from uploaded trees, or by parsing its own tokens."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from annotator.importing.files import ImportedFiles
 from annotator.importing.gold import Words, words_of
 from annotator.importing.trees import parse_row
-from annotator.layers import first_rule_set
+from annotator.layers import first_rule_set, layers_of
 from annotator.models import Corpus, Import, Parse
 from annotator.reading import BATCH
 from annotator.rule_sets import use_rule_set
@@ -54,8 +53,7 @@ class _NewLayer:
         while batch := dict(islice(trees, BATCH)):
             if not self.covered:
                 self.layer.starter = starters.choose(batch.values()) or ""
-            Parse.objects.bulk_create(parse_row(self.layer, key, tree) for key, tree in batch.items())
-            self.covered.update(batch)
+            self._store(batch)
         if not self.covered:
             raise self.files.failure(f"None of the trees fits a sentence of {self.corpus}.")
         self.files.record_in(self.layer)
@@ -95,14 +93,23 @@ class _NewLayer:
             self.files.problems.append(Problem(error.file, error.line, message))
             return None
         self.aligned += tree.forms != words.forms
-        # A parser's roles are not the corpus's: they would open in the editor as if its file had given them.
-        return replace(carried, frames=None)
+        return carried
+
+    def _store(self, trees: dict[int, Sentence]) -> None:
+        """The predicates that the corpus's own files marked hold for every layer; a parser's roles do not."""
+        original = layers_of(self.corpus)[0].parses.filter(sentence__in=trees)
+        marked = dict(original.values_list("sentence_id", "analysis__frames"))
+        rows = [parse_row(self.layer, tree) for tree in trees.values()]
+        for key, row in zip(trees, rows, strict=True):
+            row.sentence_id, row.analysis["frames"] = key, marked.get(key)
+        Parse.objects.bulk_create(rows)
+        self.covered.update(trees)
 
     def _publish(self) -> dict[str, Any]:
         rule_set = first_rule_set(self.origin.project, self.layer)
         missing = [words for words in self.sentences if words.key not in self.covered]
         with self.run.publishing() as result:
-            self.layer.pending = None
+            self.layer.name, self.layer.pending = self._free_name(), None
             self.layer.save()
             if rule_set:
                 use_rule_set(self.layer, rule_set, self.origin.created_by)
@@ -123,6 +130,12 @@ class _NewLayer:
                 "rule_set": rule_set and str(rule_set),
             }
         return result
+
+    def _free_name(self) -> str:
+        """A parser's next run often comes under the same file name."""
+        name, taken = self.origin.name, set(layers_of(self.corpus).values_list("name", flat=True))
+        numbered = (f"{name[:190]} ({number})" for number in count(2))
+        return name if name not in taken else next(each for each in numbered if each not in taken)
 
 
 def _trees(files: ImportedFiles) -> Iterator[Sentence]:

@@ -45,7 +45,7 @@ class NewCorpus:
         if not self.corpus.sentence_count:
             self.layer.starter = starters.choose(sentences) or ""
         rows = [self._row(sentence) for sentence in sentences]
-        parses = [parse_row(self.layer, None, sentence) for sentence in sentences]
+        parses = [parse_row(self.layer, sentence) for sentence in sentences]
         with transaction.atomic():
             Sentence.objects.bulk_create(rows)
             for row, parse in zip(rows, parses, strict=True):
@@ -86,10 +86,11 @@ class NewCorpus:
                     Sentence.objects.filter(pk__in=keys[split]).update(split=split)
 
 
-def parse_row(layer: Layer, key: int | None, sentence: treebank.Sentence) -> Parse:
+def parse_row(layer: Layer, sentence: treebank.Sentence) -> Parse:
+    """The caller sets `sentence_id`."""
     format, text = sentence.source or ("", "")
     analysis = stored.encode_analysis(sentence)
-    return Parse(layer_id=layer.pk, sentence_id=key, analysis=analysis, format=format, source=text)
+    return Parse(layer_id=layer.pk, analysis=analysis, format=format, source=text)
 
 
 def _roles(frames: Iterable[Frame]) -> Iterable[str]:

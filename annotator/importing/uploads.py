@@ -51,7 +51,8 @@ def start_layer(
     assert corpus.project
     if bool(files) == bool(pipeline):
         raise WorkbenchError("A new layer needs either files of trees or a spaCy pipeline.")
-    name = name or pipeline or ", ".join(file.name or "" for file in files)[:200]
+    names = [file.name or "" for file in files]
+    name = name or pipeline or (names[0][:200] if len(names) == 1 else _corpus_name(names))
     origin = Import(
         project=corpus.project,
         name=name,

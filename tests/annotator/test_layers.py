@@ -62,11 +62,11 @@ def partial_layer(corpus, add_layer):
 
 
 def test_what_does_not_join_is_reported_by_file_line_and_cause(corpus, add_layer, as_user, viewer):
-    cut = "(S (NNS Dogs3) (RB ba) (VBP rk))\n"
+    cut = "(S (NNS Dogs3b) (VBP ark))\n"
     job = add_layer(corpus, brackets(1) + brackets(2, verb="<b>") + cut + brackets(9, 1))
     causes = {each["line"]: each["message"] for each in job.result["problems"] if each["file"] == "new.txt"}
     assert causes[2] == "sentence 2 is left out: token 2 is '<b>' here and 'bark' in a.conllu"
-    assert "'ba' + 'rk' is 'bark' in the corpus" in causes[3]
+    assert "'Dogs3b' + 'ark' is 'Dogs3' + 'bark' in the corpus" in causes[3]
     assert "has a tree already" in causes[5]
     assert (job.result["sentences"], job.result["missing_count"]) == (2, SIZE - 2)
     assert "&lt;b&gt;" in as_user(viewer).get(job.get_absolute_url()).text
@@ -84,6 +84,16 @@ def test_a_sentence_keeps_its_words_and_its_id(project, import_files, add_layer)
         ("s1", ("Mr.", "bark"), "SB", ((1, "ARG0"),)),
         ("s2", ("Dogs", "bark"), "SB", ((1, "ARG0"),)),
     ]
+
+
+def test_a_layer_has_the_frames_of_the_corpus_files_and_a_name_of_its_own(project, import_files, add_layer):
+    corpus = import_files(project, {"a.conllu": clause("s1", role="ARG0") + clause("s2", "Cats")})
+    for _ in range(2):
+        add_layer(corpus, clause("s1", role="A9") + clause("s2", "Cats", role="A9"))
+    original, second, third = layers_of(corpus)
+    assert (second.name, third.name) == ("new.txt", "new.txt (2)")
+    for sentence in corpus.sentences.all():
+        assert parsed_sentence(third, sentence).frames == parsed_sentence(original, sentence).frames
 
 
 def test_sentences_with_the_same_words_are_told_apart_by_id(project, import_files, add_layer):

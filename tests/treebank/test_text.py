@@ -29,6 +29,7 @@ def test_marks_left_by_joining_files_are_dropped():
         (b"a\nb\0", None, "a:2: there is a NUL"),
         ("text".encode("utf-16-le"), None, "UTF-16"),
         (b"a\n\xfc", "utf-8", "a:2: the byte 0xFC is not utf-8"),
+        ("日本語のテキストです。これは文です。".encode("shift-jis"), None, "name its encoding"),
         (b"a", "klingon", "not a known encoding"),
     ],
 )
