@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,6 +13,7 @@ from annotator.models import Sentence, SuggestionSet, Task
 from annotator.reading import setup_of
 from annotator.review.content import FactSerializer
 from annotator.review.state import sentence_or_404
+from annotator.rule_sets import interpreter_of
 from annotator.schemes import inventory_of
 from annotator.suggestions import derivations_for
 from mlf.rules import Derivation, render_rule
@@ -33,6 +35,7 @@ def suggestions_asked_about(sentence: Sentence, task: str, key: int | None) -> S
 class DerivationSerializer(serializers.Serializer[Derivation]):
     fact = FactSerializer()
     rule = serializers.SerializerMethodField()
+    page = serializers.SerializerMethodField(help_text="The page of the rule.")
     nodes = serializers.DictField(
         child=serializers.IntegerField(), help_text="The node of the tree that each variable matched."
     )
@@ -40,6 +43,11 @@ class DerivationSerializer(serializers.Serializer[Derivation]):
 
     def get_rule(self, derivation: Derivation) -> str:
         return render_rule(derivation.rule, self.context["inventory"])
+
+    def get_page(self, derivation: Derivation) -> str:
+        stored = self.context["rule_set"]
+        index = self.context["rules"].index(derivation.rule)
+        return reverse("learner:rule", args=[stored.project_id, stored.number, index])
 
 
 class DerivationsSerializer(serializers.Serializer[Any]):
@@ -57,8 +65,14 @@ class DerivationsView(ProjectView):
         sentence = sentence_or_404(self.project, sentence_id)
         key = self.validated(request.query_params, WhyQuerySerializer)["suggestion_set"]
         suggestions = suggestions_asked_about(sentence, Task.MLF, key)
+        stored = suggestions.rule_set if suggestions else None
+        context = {
+            "inventory": inventory_of(self.project),
+            "rule_set": stored,
+            "rules": interpreter_of(stored).rule_set.rules if stored else (),
+        }
         answer = {
-            "rule_set": suggestions and suggestions.rule_set,
+            "rule_set": stored,
             "derivations": derivations_for(suggestions, sentence) if suggestions else [],
         }
-        return Response(DerivationsSerializer(answer, context={"inventory": inventory_of(self.project)}).data)
+        return Response(DerivationsSerializer(answer, context=context).data)

@@ -6,6 +6,7 @@ import { openMenu } from "./menu.js";
 import * as edit from "./model/editor.js";
 import { PLACE_KEYS } from "./model/shortcuts.js";
 import { nextPreference } from "./preferences.js";
+import { makeRule } from "./teaching.js";
 import { openTyping } from "./typing.js";
 import { setWhy, whyIsOpen } from "./why.js";
 
@@ -178,6 +179,7 @@ const COMMANDS = {
     run: (session) => type(session, null),
   },
   retype: { keys: ["e"], help: "Edit this fact as text", edits: true, task: "mlf", run: onItem(type) },
+  rule: { keys: ["r"], help: "Make a correction a rule", edits: true, task: "mlf", run: makeRule },
   undo: { keys: ["u", "Ctrl+z"], help: "Undo", edits: true, run: updating(edit.undo) },
   redo: { keys: ["U", "Ctrl+Z", "Ctrl+y"], help: "Redo", edits: true, run: updating(edit.redo) },
   accept: {

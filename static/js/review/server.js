@@ -2,6 +2,7 @@
 
 import { ApiError, request } from "../api.js";
 
+/** @import { Proposal } from "../rules/types.js" */
 /** @import { Derivation, Explanation, Fact, Review } from "./types.js" */
 
 const CONFLICT = 409;
@@ -58,6 +59,16 @@ export class Server {
   /** @param {Review} review @returns {Promise<{ rule_set: string, page: string, derivations: Derivation[] }>} */
   derivations(review) {
     return this.#ask("GET", `sentences/${review.sentence.id}/mlf/why/?${aboutSuggestion(review)}`);
+  }
+
+  /** @param {Review} review @param {unknown[]} content @param {unknown} fact @returns {Promise<Proposal>} */
+  proposeRule({ sentence }, content, fact) {
+    return this.#ask("POST", `sentences/${sentence.id}/mlf/rule/`, { content, fact });
+  }
+
+  /** @param {Proposal} proposal @returns {Promise<{ number: number }>} */
+  addRule({ draft }) {
+    return this.#ask("POST", "rule-drafts/save/", { ...draft, use: true, only_over_base: true });
   }
 
   /**

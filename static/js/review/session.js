@@ -86,6 +86,13 @@ export class Session extends EventTarget {
     return this.#attempt(async () => (await this.#mayLeave()) && this.#show(await this.server.review(id)));
   }
 
+  /** The sentence that was fetched ahead has the suggestion of the old rules. @param {string} notice */
+  rulesChanged(notice) {
+    this.#fetchAhead();
+    this.notice = notice;
+    this.changed();
+  }
+
   /** @param {() => Promise<unknown>} work */
   async #attempt(work) {
     if (this.busy) return;

@@ -65,7 +65,7 @@
  * @property {Fact[]} [seeds]
  * @property {Roleset[]} [rolesets]
  *
- * @typedef {{ fact: Fact, rule: string, nodes: Record<string, number>, score: number }} Derivation
+ * @typedef {{ fact: Fact, rule: string, page: string, nodes: Record<string, number>, score: number }} Derivation
  * @typedef {{ token: number, parent: number | null, lemma: string, tag: string, relation: string,
  *   role: string, predicate: boolean }} SubtreeNode
  * @typedef {{ node: number | null, partner: number | null, cost: number }} Edit  Both are tokens.

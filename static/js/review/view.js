@@ -8,12 +8,14 @@ import { drawList } from "./draw/list.js";
 import { drawTree } from "./draw/tree.js";
 import { wordKeys } from "./model/shortcuts.js";
 import { preference } from "./preferences.js";
+import { corrections } from "./teaching.js";
 import { showWhy, whyIsOpen } from "./why.js";
 
 /** @import { Session } from "./session.js" */
 
 /** Room under the cursor, in pixels, for a word's labels or the heading at the foot of the list. */
 const CLEARANCE = 36;
+const NO_TREE = "The layer in use has no tree for this sentence.";
 
 /** @type {Map<string, unknown[]>} */
 const drawnFrom = new Map();
@@ -41,7 +43,8 @@ function showSentence({ review: { sentence, corpus, pages } }) {
     " ",
   ]);
   part("text").replaceChildren(...words);
-  part("tree").replaceChildren(drawTree(sentence));
+  const isParsed = sentence.tree.nodes.some(({ parent, edge, category }) => parent || edge || category);
+  part("tree").replaceChildren(isParsed ? drawTree(sentence) : html("p", { class: "notice" }, NO_TREE));
   for (const name of ["graph", "tree", "list"]) part(name).scrollTo(0, 0);
 }
 
@@ -83,6 +86,7 @@ function showState(session) {
     part("prompt").replaceChildren(...prompt(session));
   part("undo").toggleAttribute("disabled", !session.editor.past.length);
   part("redo").toggleAttribute("disabled", !session.editor.future.length);
+  part("make-rule").hidden = !corrections(session).length;
   part("show-notation").setAttribute("aria-pressed", `${preference("list") === "notation"}`);
 }
 

@@ -29,13 +29,17 @@ function binding(variable, id, sentence) {
  * @param {Item} fact @param {Reading} reading @param {Derivation} derivation
  * @param {{ rule_set: string, page: string }} source @param {Sentence} sentence
  */
-export function drawDerivation(fact, reading, { rule, nodes, score }, { rule_set, page }, sentence) {
+export function drawDerivation(fact, reading, { rule, page, nodes, score }, source, sentence) {
   const forms = sentence.tokens.map(({ form }) => form);
   const [tag, words] = inWords(fact, reading, forms, true);
-  const link = html("a", { href: page, target: "_blank" }, rule_set);
+  const links = [
+    html("a", { href: page, target: "_blank" }, "this rule"),
+    " of ",
+    html("a", { href: source.page, target: "_blank" }, source.rule_set),
+  ];
   const bindings = Object.entries(nodes).map(([variable, id]) => binding(variable, id, sentence));
   return [
-    html("p", {}, tag, " ", words, " · suggested by a rule of ", link, `, with score ${figure(score)}`),
+    html("p", {}, tag, " ", words, " · suggested by ", ...links, `, with score ${figure(score)}`),
     html(
       "div",
       { class: "derivation" },
