@@ -29,8 +29,9 @@ from srl.engine import Model, train
 from srl.engine.costs import Costs, tabulate
 from srl.engine.forest import LEFTMOST, ROLE, Forest, Integers
 from srl.engine.samples import queries_of
-from srl.engine.search import Search, available_cores
+from srl.engine.search import Search
 from srl.engine.settings import BEST_COSTS, COSTS, GIVEN, PAPER_COSTS
+from srl.engine.threads import available_cores
 from treebank import formats
 from treebank.sentence import Sentence
 

@@ -11,7 +11,7 @@ from annotator.training import start_training
 from jobs.models import Job, State
 from jobs.running import Run
 from srl.engine.audit import audit, count_labels
-from srl.engine.settings import BEST_APPROACH, BEST_COSTS
+from srl.engine.settings import BEST_APPROACH, BEST_COSTS, check_method
 from srl.models import Doubt
 from srl.stored_models import role_gold
 
@@ -21,6 +21,7 @@ MOST_DOUBTS = 5000
 def start_audit(
     target: Corpus, costs: str = BEST_COSTS, approach: str = BEST_APPROACH, user: User | None = None
 ) -> Job:
+    check_method(costs, approach)
     return start_training("role-audit", target, (), user, costs=costs, approach=approach)
 
 

@@ -18,7 +18,7 @@ from jobs.models import Job
 from jobs.running import Run
 from projects.models import Project
 from srl import engine
-from srl.engine.settings import BEST_APPROACH, BEST_COSTS, GIVEN
+from srl.engine.settings import BEST_APPROACH, BEST_COSTS, GIVEN, check_method
 from srl.models import RoleModel
 from srl.reports import Labelled, figures, headline, label_held_out, learning_curve, score_of
 from srl.stored_models import Gold, model_behind, model_in_use, role_gold, was_revised
@@ -34,6 +34,7 @@ def start_labelling(
     given: str = GIVEN[0],
     user: User | None = None,
 ) -> Job:
+    check_method(costs, approach)
     return start_training("label", target, training, user, costs=costs, approach=approach, given=given)
 
 

@@ -1,8 +1,11 @@
 """A role model: samples, the costs by which they are compared, and what can be asked of them."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain, islice
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +18,7 @@ from srl.engine.samples import Origin, Query, Samples, labelled_queries, queries
 from srl.engine.settings import BEST_APPROACH, COSTS, GIVEN, LEARNED, Progress, check_choice, check_method
 from treebank.errors import WorkbenchError
 from treebank.frames import Argument, Frame
-from treebank.sentence import Sentence
+from treebank.sentence import Sentence, Token
 
 if TYPE_CHECKING:
     from srl.engine.learned.labeller import LearnedLabeller
@@ -25,6 +28,9 @@ if TYPE_CHECKING:
 _NEIGHBOURS_PER_BATCH = 500_000
 # The finders learn from at most so many sentences, evenly spaced, to bound their memory.
 _FINDER_SENTENCES = 25_000
+# The paper's costs read no sense. Those of their output are learned from the first so many sentences,
+# so that the rest need not stay in memory.
+_SENSE_SENTENCES = 4000
 
 Frames = tuple[Frame, ...]
 
@@ -149,18 +155,37 @@ def train(
     """
     check_choice("costs", costs, COSTS)
     check_choice("given positions", given, GIVEN)
-    sentences = list(sentences)
-    queries = list(labelled_queries(sentences)) if costs == LEARNED else []
-    samples = Samples().including(queries or labelled_queries(sentences))
-    if not samples:
-        raise WorkbenchError("the training sentences have no predicate with a labelled argument")
-    annotated = [sentence for sentence in sentences if sentence.frames is not None]
-    finder = finding.train(annotated[:: ceil(len(annotated) / _FINDER_SENTENCES)], given)
+    annotated = (sentence for sentence in sentences if sentence.frames is not None)
+    if costs != LEARNED and given == "arguments":
+        first = list(islice(annotated, _SENSE_SENTENCES))
+        return Model(_samples(labelled_queries(chain(first, annotated))), costs, finding.train(first, given))
+    corpus = list(_compact(annotated))
+    queries = list(labelled_queries(corpus))
+    samples = _samples(queries)
+    train_finder = partial(finding.train, corpus[:: ceil(len(corpus) / _FINDER_SENTENCES)], given)
     if costs != LEARNED:
-        return Model(samples, costs, finder)
+        return Model(samples, costs, train_finder())
     from srl.engine.learned.training import learn  # numba and SciPy are slow to import
 
-    return Model(samples, costs, finder, learn(samples, queries, progress))
+    with ThreadPoolExecutor(1) as beside:
+        finder = beside.submit(train_finder)
+        learned = learn(samples, queries, progress)
+    return Model(samples, costs, finder.result(), learned)
+
+
+def _compact(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Equal tokens and labels become one object, and the source text goes, to save memory."""
+    shared: dict[Token, Token] = {}
+    for sentence in sentences:
+        tokens = tuple(map(shared.setdefault, sentence.tokens, sentence.tokens))
+        tree = replace(sentence.tree, edges=tuple(map(sys.intern, sentence.tree.edges)))
+        yield replace(sentence, tokens=tokens, tree=tree, source=None)
+
+
+def _samples(queries: Iterable[Query]) -> Samples:
+    if samples := Samples().including(queries):
+        return samples
+    raise WorkbenchError("the training sentences have no predicate with a labelled argument")
 
 
 def load(data: bytes) -> Model:

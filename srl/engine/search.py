@@ -1,6 +1,5 @@
 """Exact search among the samples, on every core. `kernels` explains how it avoids most of them."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
@@ -13,6 +12,7 @@ from srl.engine.forest import KIND, LEMMA, ROLE, Forest, Integers, offsets, rang
 from srl.engine.layout import NONE, Frontier, Tables, build_index
 from srl.engine.settings import Progress
 from srl.engine.subtrees import ARGUMENT
+from srl.engine.threads import available_cores
 
 Result = TypeVar("Result")
 
@@ -25,10 +25,6 @@ class Nearest(NamedTuple):
     samples: Integers
     distances: Integers
     partners: Integers
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Search:

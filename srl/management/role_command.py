@@ -10,18 +10,22 @@ from srl import engine
 from srl.engine.settings import BEST_COSTS, COSTS
 
 
+def add_corpora(parser: CommandParser, about_input: str) -> None:
+    parser.add_argument("input", type=Path, metavar="INPUT", help=about_input)
+    parser.add_argument(
+        "--train",
+        nargs="+",
+        action="extend",
+        required=True,
+        type=Path,
+        metavar="FILE",
+        help="corpora with roles; of equally near samples the earlier comes first",
+    )
+
+
 class RoleCommand(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("input", type=Path, metavar="INPUT", help="a corpus with trees")
-        parser.add_argument(
-            "--train",
-            nargs="+",
-            action="extend",
-            required=True,
-            type=Path,
-            metavar="FILE",
-            help="corpora with roles; of equally near samples the earlier comes first",
-        )
+        add_corpora(parser, "a corpus with trees")
         parser.add_argument("--costs", choices=COSTS, default=BEST_COSTS, help="default: %(default)s")
 
     def train(self, options: dict[str, Any], given: str = "arguments") -> engine.Model:

@@ -131,3 +131,10 @@ def test_the_rows_of_a_cancelled_attempt_are_cleared(admin, training, target, mo
     assert (in_use(target), rows.count()) == (None, 2)
     clear_abandoned()
     assert not SuggestionSet.objects.filter(task="roles").exists()
+
+
+def test_a_method_that_cannot_work_is_refused_before_any_job(project, admin, as_user, import_files):
+    corpus = import_files(project, {"a.conllu": clauses(3, role="ARG0")})
+    wanted = {"target": corpus.pk, "costs": "learned", "approach": "C"}
+    assert as_user(admin).post(f"/api/projects/{project.pk}/label/", wanted).status_code == 400
+    assert not project.jobs.filter(kind="label").exists()

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ from srl.engine.finding.spelling import Spelling, Use
 from srl.engine.finding.templates import Examples
 from srl.engine.network import Network, Training, fit, keys_of
 
+# Projected corpora give one lemma hundreds of senses, and each choice is an example to train on.
+_COMMON_SENSES, _MOST_SENSES = 8, 40
 _TRAINING = Training(width=16, epochs=5)
 _TEMPLATES = """
     sense, rank, named rank, sense named, sense p.lemma, sense p.form, sense p.tag, sense p.edge,
@@ -31,7 +34,7 @@ class SenseFinder(NamedTuple):
 
     def find(self, nodes: Nodes, predicates: Numbers) -> list[str]:
         words = _words(nodes, predicates)
-        choices = [self.inventory.get(lemma) or [self.spelling.build(lemma, kin)] for lemma, kin in words]
+        choices = [_choices(word, self.inventory) or [self.spelling.build(*word)] for word in words]
         odds = iter(_examples(nodes, predicates, words, choices).odds(self.network).tolist())
         return [max(senses, key=lambda _: next(odds)) if len(senses) > 1 else senses[0] for senses in choices]
 
@@ -42,12 +45,13 @@ def train(nodes: Nodes, senses: Mapping[int, str]) -> SenseFinder:
     words = _words(nodes, predicates)
     named = filter(None, senses.values())
     uses = [Use(lemma, sense, children) for (lemma, children), sense in zip(words, named, strict=True)]
-    inventory = defaultdict(list)
+    inventory: dict[str, list[str]] = defaultdict(list)
     for (lemma, sense), _ in Counter((use.lemma, use.sense) for use in uses).most_common():
-        inventory[lemma].append(sense)
-    choices = [inventory[use.lemma] for use in uses]
+        if len(inventory[lemma]) < _MOST_SENSES:
+            inventory[lemma].append(sense)
+    choices = [_choices(word, inventory) for word in words]
     is_right = [
-        sense == use.sense for use in uses if len(inventory[use.lemma]) > 1 for sense in inventory[use.lemma]
+        sense == use.sense for use, own in zip(uses, choices, strict=True) if len(own) > 1 for sense in own
     ]
     features = _examples(nodes, predicates, words, choices).features()
     return SenseFinder(dict(inventory), spelling.learn(uses), fit(features, np.array(is_right), 2, _TRAINING))
@@ -65,6 +69,21 @@ def _words(nodes: Nodes, predicates: Numbers) -> list[_Word]:
         families[owner].append((nodes.edges[child], nodes.tokens[child].lemma_or_form))
     lemmas = (nodes.tokens[predicate].lemma_or_form for predicate in predicates.tolist())
     return [_Word(lemma, tuple(family)) for lemma, family in zip(lemmas, families, strict=True)]
+
+
+def _choices(word: _Word, inventory: Mapping[str, list[str]]) -> list[str]:
+    """The lemma's common senses, and those of its rare ones that name a child."""
+    senses = inventory.get(word.lemma, [])
+    if len(senses) <= _COMMON_SENSES:
+        return senses
+    children = {lemma for _, lemma in word.children}
+    rare = (sense for sense in senses[_COMMON_SENSES:] if _rest(sense, word.lemma) in children)
+    return [*senses[:_COMMON_SENSES], *rare]
+
+
+@lru_cache(maxsize=1 << 16)
+def _rest(sense: str, lemma: str) -> str:
+    return spelling.split(sense)[0].replace(lemma, "", 1).strip("_-")
 
 
 def _examples(
@@ -93,6 +112,6 @@ def _examples(
 def _naming(word: _Word, senses: list[str]) -> list[int]:
     """Whether each sense names a child, as `give_up.01` does; whether any does; whether it is the lemma's."""
     children = {lemma for _, lemma in word.children}
-    rests = [spelling.split(sense)[0].replace(word.lemma, "", 1).strip("_-") for sense in senses]
+    rests = [_rest(sense, word.lemma) for sense in senses]
     any_named = not children.isdisjoint(rests)
     return [4 * (rest in children) + 2 * any_named + (not rest) for rest in rests]

@@ -21,11 +21,13 @@ from srl.engine.samples import Query, Samples
 from srl.engine.settings import LEARNED_APPROACHES, Progress
 from srl.engine.storage import Arrays
 from srl.engine.subtrees import PREDICATE
+from srl.engine.threads import side_by_side
 
 CANDIDATES = 16
 VOTERS = 12
 SIGNS = 4
 _QUERIES_PER_BATCH = 1000
+_EMBEDDED_AT_ONCE = 5000
 _REPEATED = np.iinfo(np.int32).max
 # Votes are counted in whole numbers, so that equal ones are exactly equal.
 _FULL_VOTE = 2**24
@@ -193,9 +195,9 @@ class LearnedLabeller:
 def embed(queries: Sequence[Query], space: Space) -> Floats:
     """The vector of each of the queries' arguments."""
     batches = (
-        queries[first : first + _QUERIES_PER_BATCH] for first in range(0, len(queries), _QUERIES_PER_BATCH)
+        queries[first : first + _EMBEDDED_AT_ONCE] for first in range(0, len(queries), _EMBEDDED_AT_ONCE)
     )
-    vectors = [space.vectors(describe(batch)) for batch in batches]
+    vectors = side_by_side(lambda batch: space.vectors(describe(batch)), batches)
     return np.concatenate([np.empty((0, len(space.is_core)), np.float32), *vectors])
 
 

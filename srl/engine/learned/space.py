@@ -1,7 +1,8 @@
 """A vector for each argument in its context, such that arguments with the same role lie close together.
 
-One network reads the words themselves, and another their classes. They err in different places, so their
-scores are averaged. The vector holds the square roots of the resulting, softened, distribution over roles.
+One network reads the words themselves, another their classes, and a third both but no sense, which may have
+been guessed wrongly. They err in different places, so their scores are averaged. The vector holds the
+square roots of the resulting, softened, distribution over roles.
 """
 
 from collections.abc import Callable, Mapping
@@ -19,38 +20,43 @@ from srl.engine.learned.features import Contexts, frame_sums
 from srl.engine.learned.tallies import Tallies
 from srl.engine.network import Floats, Keys, Network, Training, fit, scramble, softmax
 from srl.engine.storage import Arrays
+from srl.engine.threads import side_by_side
 
-STEPS = 3
+STEPS = 4
 _SYNTAX = Training(width=32, epochs=3, least_count=3, rate=0.03)
-_LEXICAL = Training(width=48, epochs=6, rate=0.06)
+_LEXICAL = Training(width=48, epochs=9, rate=0.07, feature_dropout=0.5)
 _CLASSES = Training(width=48, epochs=3, least_count=8, rate=0.03, feature_dropout=0.3, seed=1)
+_SENSELESS = _LEXICAL._replace(epochs=7, seed=2)
 _SOFTENING = 1.5
-# Tallies of a small corpus say little. With this many arguments, the classes have half of their full share.
+# Tallies of a small corpus say little. With this many arguments, their readers have half of their full share.
 _HALF_TRUSTED = 5000
-_NETWORKS = "syntax", "lexical", "classes"
+_NETWORKS = "syntax", "lexical", "senseless", "classes"
 _TALLIED = ", ".join(templates.TALLIED.values())
 
 
 class Space(NamedTuple):
     syntax: Network
     lexical: Network
+    senseless: Network
     classes: Network
     tallies: Tallies
     is_core: Mask
-    class_share: float
+    trust: float
 
     def vectors(self, contexts: Contexts) -> Floats:
         examples = _with_guesses(contexts, self.syntax, self.is_core)
         examples = _with_verdicts(examples, self.tallies.read(_features(examples, _TALLIED)))
-        scores = (1 - self.class_share) * self.lexical.scores(_features(examples, templates.LEXICAL))
-        scores += self.class_share * self.classes.scores(_features(examples, templates.CLASSES))
+        share = self.trust / 3
+        scores = (1 - 2 * share) * self.lexical.scores(_features(examples, templates.LEXICAL))
+        scores += share * self.senseless.scores(_features(examples, templates.SENSELESS))
+        scores += share * self.classes.scores(_features(examples, templates.CLASSES))
         # Rounded as they will be stored.
         return np.sqrt(softmax(scores / _SOFTENING)).astype(np.float16).astype(np.float32)
 
     def arrays(self) -> Arrays:
         arrays = {
             "is_core": self.is_core,
-            "class_share": np.array(self.class_share),
+            "trust": np.array(self.trust),
             **self.tallies._asdict(),
         }
         for name in _NETWORKS:
@@ -59,10 +65,11 @@ class Space(NamedTuple):
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Keys]) -> "Space":
-        syntax, lexical, classes = (Network.from_arrays(arrays, f"{name}_") for name in _NETWORKS)
-        counted = Tallies(arrays["keys"], arrays["verdicts"])
         return cls(
-            syntax, lexical, classes, counted, arrays["is_core"].astype(bool), float(arrays["class_share"])
+            **{name: Network.from_arrays(arrays, f"{name}_") for name in _NETWORKS},
+            tallies=Tallies(arrays["keys"], arrays["verdicts"]),
+            is_core=arrays["is_core"].astype(bool),
+            trust=float(arrays["trust"]),
         )
 
 
@@ -74,12 +81,13 @@ def learn_space(contexts: Contexts, roles: Integers, is_core: Mask, after_step: 
 
     syntax = learn(contexts.examples, templates.SYNTAX, _SYNTAX)
     examples = _with_guesses(contexts, syntax, is_core)
-    lexical = learn(examples, templates.LEXICAL, _LEXICAL)
     tallied = _features(examples, _TALLIED)
     examples = _with_verdicts(examples, tallies.read_unseen(tallied, roles, is_core))
-    classes = learn(examples, templates.CLASSES, _CLASSES)
-    class_share = 0.5 * len(roles) / (len(roles) + _HALF_TRUSTED)
-    return Space(syntax, lexical, classes, tallies.count(tallied, roles, is_core), is_core, class_share)
+    lessons = (templates.LEXICAL, _LEXICAL), (templates.SENSELESS, _SENSELESS), (templates.CLASSES, _CLASSES)
+    lexical, senseless, classes = side_by_side(lambda lesson: learn(examples, *lesson), lessons)
+    trust = len(roles) / (len(roles) + _HALF_TRUSTED)
+    counted = tallies.count(tallied, roles, is_core)
+    return Space(syntax, lexical, senseless, classes, counted, is_core, trust)
 
 
 def _features(examples: Examples, written: str) -> Keys:

@@ -18,11 +18,15 @@ _CONTEXT = f"""{SYNTAX},
     a.edge p.tag, a.edge p.edges, a.edge p.upos marker, a.lemma p.upos, marker a.upos a.capital
 """
 
-LEXICAL = f"""{_CONTEXT},
+_LEMMAS = """
     p.lemma, p.form, p.lemma path, p.lemma marker a.relation, p.lemma a.lemma, p.lemma side, p.lemma a.upos,
-    p.lemma path frame, p.lemma side p.tag, p.lemma order, sense, sense path, sense marker a.relation,
-    sense side, sense a.edge, sense others, lexeme, lexeme a.lemma, lexeme marker, p.stem,
-    p.stem marker a.relation, a.lemma a.edge, a.edge others, marker a.ending
+    p.lemma path frame, p.lemma side p.tag, p.lemma order, p.stem, p.stem marker a.relation, a.lemma a.edge,
+    a.edge others, marker a.ending
+"""
+
+LEXICAL = f"""{_CONTEXT}, {_LEMMAS},
+    sense, sense path, sense marker a.relation, sense side, sense a.edge, sense others, lexeme,
+    lexeme a.lemma, lexeme marker
 """
 
 TALLIED = {
@@ -41,8 +45,17 @@ TALLIED = {
     "stem_link": "p.stem marker a.relation",
 }
 
-CLASSES = f"""{_CONTEXT},
-    guess, guess guesses, a.lemma guess, guesses path, word_role marker, word_role slot_role, word_role path,
-    sense_cores guess, sense_cores guess guesses, sense_cores path, sense_cores marker a.relation,
-    {", ".join(f"{name}_role {name}_firmness, {name}_role guess" for name in TALLIED)}
+
+def _classes(*names: str) -> str:
+    return ", ".join(f"{name}_role {name}_firmness, {name}_role guess" for name in names)
+
+
+_GUESSES = "guess, guess guesses, a.lemma guess, guesses path, word_role marker, word_role path"
+
+CLASSES = f"""{_CONTEXT}, {_GUESSES}, {_classes(*TALLIED)}, word_role slot_role,
+    sense_cores guess, sense_cores guess guesses, sense_cores path, sense_cores marker a.relation
+"""
+
+SENSELESS = f"""{_CONTEXT}, {_GUESSES}, {_LEMMAS},
+    {_classes("word", "word_stem", "phrase", "lemma_slot", "opening", "link", "stem_link")}
 """

@@ -25,7 +25,7 @@ from treebank.sentence import Sentence
 # A trial on more samples would take longer and teach the same.
 _TRIAL_SAMPLES = 20_000
 # A space is learned from at most so many samples, to bound memory. All samples are neighbours in it.
-_SPACE_SAMPLES = 65_000
+_SPACE_SAMPLES = 50_000
 # How much evidence it takes to move a weight from its prior, and the share of votes that no cost can mend.
 _CAUTION = 3
 _NOISE = 0.02

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
@@ -7,22 +6,14 @@ from django.core.management import CommandParser
 from annotator.management.file_command import FileCommand
 from srl.engine.grid import Grid, grid
 from srl.engine.settings import APPROACHES
+from srl.management.role_command import add_corpora
 
 
 class Command(FileCommand):
     help = "Print the accuracy of the paper's five costs with approaches A to D, argument positions given."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("input", type=Path, metavar="INPUT", help="a corpus with gold roles to score on")
-        parser.add_argument(
-            "--train",
-            nargs="+",
-            action="extend",
-            required=True,
-            type=Path,
-            metavar="FILE",
-            help="corpora with roles",
-        )
+        add_corpora(parser, "a corpus with gold roles to score on")
 
     def handle(self, *args: Any, **options: Any) -> None:
         test = list(self.read_sentences([options["input"]]))

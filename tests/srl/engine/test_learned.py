@@ -46,6 +46,13 @@ def test_results_are_the_same_when_trained_again_stored_or_asked_one_by_one(mode
     assert model.label([], given=given) == []
 
 
+@pytest.mark.parametrize("cores", [1, 5])
+def test_the_number_of_cores_changes_nothing(model, monkeypatch, cores):
+    expected = model.suggest(QUERIES)
+    monkeypatch.setattr("srl.engine.threads.available_cores", lambda: cores)
+    assert train(GOLD, "learned").suggest(QUERIES) == expected
+
+
 def test_the_weights_are_learned_on_the_costs_that_are_shown(model):
     matches = model.learned.match(list(labelled_queries(QUERIES)))
     weights, counted = model.learned.weights.values, ~matches.repeated.ravel()

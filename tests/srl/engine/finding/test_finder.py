@@ -74,6 +74,13 @@ def test_no_sentences_and_no_marked_predicates(finder):
     assert finder.find([replace(QUERY, frames=None)], "predicates") == [()]
 
 
+def test_a_lemma_with_hundreds_of_senses_keeps_the_commonest():
+    rare = [control("we", "go", f"{{}}.{number}") for number in range(300)]
+    finder = train([*rare, *GOLD])
+    assert len(finder.senses.inventory["try"]) == 40
+    assert outline(finder.find([QUERY], "arguments")[0])[0] == FOUND[0]
+
+
 def test_a_corpus_without_senses_gives_none():
     finder = train([control(*words, sense="") for words in WORDS])
     assert outline(*finder.find([QUERY], "nothing")) == [(2, "", [1, 3]), (3, "", [1])]
