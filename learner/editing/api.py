@@ -163,7 +163,7 @@ class RuleMatches(EditingView):
     def get(self, request: Request, project_id: int, number: int, index: int) -> Response:
         base = base_or_404(self.project, number)
         asked = self.validated(request.query_params, serializers.RuleMatchesQuerySerializer)
-        survey = operations.survey_rule(rule_or_404(base, index), base.interpreter, **asked)
+        survey = operations.survey_rule(rule_or_404(base, index), base.interpreter, base, **asked)
         return self.answer(serializers.RuleMatchesSerializer, survey)
 
 

@@ -27,10 +27,13 @@ def _layer(corpus: Corpus) -> Layer:
     return setup_of(corpus, Task.MLF).layer
 
 
-def survey_rule(rule: Rule, among: Interpreter, corpus: Corpus, **after: int) -> dict[str, Any]:
-    gold = Sample(_layer(corpus), with_gold=True, after=after.get("gold_after", 0))
-    others = Sample(_layer(corpus), with_gold=False, after=after.get("others_after", 0))
-    return {"matches": matches_of(rule, among, chain(gold, others)), "gold": gold, "others": others}
+def survey_rule(
+    rule: Rule, among: Interpreter, base: Base, corpus: Corpus, gold_after: int = 0, others_after: int = 0
+) -> dict[str, Any]:
+    gold = Sample(_layer(corpus), with_gold=True, after=gold_after)
+    others = Sample(_layer(corpus), with_gold=False, after=others_after)
+    matches = matches_of(rule, among, base.interpreter, chain(gold, others))
+    return {"matches": matches, "gold": gold, "others": others}
 
 
 def survey_rule_at(draft: Draft, line: int, corpus: Corpus) -> dict[str, Any]:
@@ -38,7 +41,7 @@ def survey_rule_at(draft: Draft, line: int, corpus: Corpus) -> dict[str, Any]:
         raise WorkbenchError(f"There is no rule on line {line}.")
     number = next(number for number, each in enumerate(draft.rule_set.rules, 1) if each is rule)
     among = interpreter_for(draft.rule_set, {action.type for action in rule.actions})
-    return survey_rule(replace(rule, name=rule.name or str(number)), among, corpus)
+    return survey_rule(replace(rule, name=rule.name or str(number)), among, draft.base, corpus)
 
 
 def survey_changes(draft: Draft, corpus: Corpus, leaving_out: int = 0) -> dict[str, Any]:

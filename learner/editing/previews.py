@@ -71,15 +71,17 @@ class Changes:
     unjudged: Findings = field(default_factory=Findings)
 
 
-def matches_of(rule: Rule, among: Interpreter, cases: Iterable[Case]) -> Matches:
-    alone, matches = Solo(rule, among.rule_set), Matches()
+def matches_of(rule: Rule, among: Interpreter, base: Interpreter, cases: Iterable[Case]) -> Matches:
+    """`among` runs the rule and its rivals. The facts of the `base` give arguments their sorts."""
+    alone, inventory, matches = Solo(rule, among.rule_set), among.rule_set.inventory, Matches()
+    verdicts = {True: matches.right, False: matches.wrong, None: matches.unjudged}
     for case in cases:
-        if found := alone.winners(case.sentence):
-            winners = {each.fact.key: each.fact for each in among.interpret(case.sentence)}
-            for fact in (each.fact for each in found):
-                verdicts = {True: matches.right, False: matches.wrong, None: matches.unjudged}
+        if found := [each.fact.key for each in alone.winners(case.sentence)]:
+            winners = [each.fact.key for each in among.interpret(case.sentence)]
+            others = [] if base is among else [fact.key for fact in _facts_before(base, case)]
+            for fact in with_sorts(found, inventory, among=[*winners, *others]):
                 findings = verdicts[_is_right(case, fact)] if fact.key in winners else matches.outranked
-                findings.add(case, winners.get(fact.key, fact), among.rule_set.inventory)
+                findings.add(case, fact, inventory)
     return matches
 
 
@@ -87,9 +89,7 @@ def changes_of(draft: Draft, cases: Iterable[Case]) -> Changes:
     types, inventory, changes = draft.changed_types(), draft.rule_set.inventory, Changes()
     changed = interpreter_for(draft.rule_set, types)
     for case in cases:
-        old: list[Fact] = []
-        with suppress(InputError):  # The draft may be what mends an explosive rule.
-            old = [each.fact for each in draft.base.interpreter.interpret(case.sentence)]
+        old = _facts_before(draft.base.interpreter, case)
         keys = [each.fact.key for each in changed.interpret(case.sentence) if each.fact.type in types]
         new = with_sorts([*keys, *(fact.key for fact in old if fact.type not in types)], inventory)
         if case.gold:
@@ -110,6 +110,12 @@ def interpreter_for(rule_set: RuleSet, types: Collection[str]) -> Interpreter:
         if rule.draft or any(action.type in types for action in rule.actions)
     )
     return Interpreter(replace(rule_set, rules=tuple(rules)))
+
+
+def _facts_before(base: Interpreter, case: Case) -> list[Fact]:
+    with suppress(InputError):  # The draft may be what mends an explosive rule.
+        return [each.fact for each in base.interpret(case.sentence)]
+    return []
 
 
 def _is_right(case: Case, fact: Fact) -> bool | None:

@@ -39,7 +39,7 @@ function showError(error) {
 /** @param {Proposal} proposal */
 function drawProposal(proposal) {
   const what = proposal.suppresses
-    ? "What made this fact gets an exception, the last not(…) among its conditions."
+    ? "Each rule that makes this fact gets an exception: its last not(…)."
     : "This rule makes your fact.";
   return [
     html("p", {}, what),

@@ -79,7 +79,7 @@ export function drawMatches(matches) {
 /** @param {number} before @param {number} after */
 function drawShift(before, after) {
   const points = 100 * (after - before);
-  const shift = `${points > 0 ? "+" : "−"}${Math.abs(points).toFixed(2)}`;
+  const shift = `${points > 0 ? "+" : "−"}${Math.abs(points).toFixed(Math.abs(points) < 0.005 ? 3 : 2)}`;
   const tone = points > 0 ? "gain" : "loss";
   return html("td", { class: "number" }, percent(after), points !== 0 && html("b", { class: tone }, ` ${shift}`));
 }

@@ -1,5 +1,6 @@
 /** A part of the page that shows an answer of the server. */
 
+import { ApiError } from "../api.js";
 import { html } from "../review/draw/elements.js";
 
 /** @param {string} name */
@@ -51,7 +52,8 @@ export class Pane {
     } catch (error) {
       if (this.#waiting) return;
       this.#topic = "";
-      const message = error instanceof Error ? error.message : String(error);
+      const cause = error instanceof ApiError && error.body?.cause;
+      const message = cause || (error instanceof Error ? error.message : String(error));
       this.element.replaceChildren(html("p", { class: "notice danger", role: "alert" }, message));
       this.onError?.(error);
     }

@@ -94,6 +94,11 @@ def test_the_preview_judges_matches_and_scores_by_the_gold(draft, text, gold):
     assert [changes[each]["overall"]["precision"] for each in ("before", "after")] == [3 / 5, 3 / 4]
 
 
+def test_a_previewed_argument_has_the_sort_that_other_rules_give_it(draft, text, gold):
+    matches = draft("matches", "a = [fun: obl] & idom(v,a) ==> prop(a,v).\n" + text, line=1).json()
+    assert listed(matches["wrong"]) == ["prop(today,r-5,e-2)"]
+
+
 def test_a_match_that_loses_is_not_counted_as_wrong(draft, text, gold):
     matches = draft("matches", "rule (weight: 0.5): v = [upos: VERB] ==> evt(v).\n" + text, line=1).json()
     assert (matches["wrong"]["count"], matches["outranked"]["count"]) == (0, 3)
