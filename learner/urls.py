@@ -20,5 +20,4 @@ urlpatterns = [
     path("projects/<int:project_id>/corpora/<int:corpus_id>/scores/", views.layers, name="layers"),
     path("api/projects/<int:project_id>/", include(_api)),
     path("", include("learner.editing.urls")),
-    path("", include("learner.editing.urls")),
 ]
