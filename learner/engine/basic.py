@@ -22,10 +22,12 @@ hosts, with their literal labels and their order, are its conditions. Nothing is
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from learner.engine.examples import Example
+from learner.engine.examples import Example, Progress
+from learner.engine.inheritance import inherited
 from mlf.facts import Fact
 from mlf.inventory import Inventory
 from mlf.notation import render_fact
@@ -52,7 +54,13 @@ class _Fragment(NamedTuple):
     nodes: tuple[_Node, ...]
 
 
-def learn(examples: Sequence[Example], inventory: Inventory) -> RuleSet:
+def learn(
+    examples: Sequence[Example],
+    inventory: Inventory,
+    *,
+    start: RuleSet | None = None,
+    progress: Progress | None = None,
+) -> RuleSet:
     """Identical rules are merged and counted. The most specific come first, and so win a competition."""
     support: Counter[_Fragment] = Counter()
     first_seen: dict[_Fragment, str] = {}
@@ -80,7 +88,10 @@ def learn(examples: Sequence[Example], inventory: Inventory) -> RuleSet:
             )
         )
     comment = f"Learned by the basic learner. Gold sentences: {len(examples)}."
-    return RuleSet(tuple(rules), inventory, comment=comment)
+    kept = inherited(start, examples, inventory)
+    if progress:
+        progress(1, 1)
+    return replace(kept, rules=(*kept.rules, *rules), comment=comment)
 
 
 def _fragment(sentence: Sentence, fact: Fact) -> _Fragment:

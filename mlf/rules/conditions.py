@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from mlf.declarations import unquote
-from mlf.rules.index import KINDS
+from mlf.rules.features import KINDS
 from mlf.rules.relations import RELATIONS
 from mlf.rules.syntax import (
     FEATURES,
+    NEIGHBOURS,
     Call,
     ClassName,
     Condition,
@@ -79,12 +80,15 @@ class ConditionBuilder:
         self.classes[name.value] = tuple(self._read_value(member, "") for member in members)
 
     def test(self, feature: Token, operator: Token, *values: Token | Wildcard) -> Test:
-        if feature not in FEATURES:
-            raise self.unknown(feature, "feature", FEATURES)
+        neighbour, _, own = feature.rpartition(".")
+        if neighbour and neighbour not in NEIGHBOURS:
+            raise self.unknown(feature.update(value=neighbour), "neighbour", NEIGHBOURS)
+        if own not in FEATURES:
+            raise self.unknown(feature.update(value=own), "feature", FEATURES)
         test = Test(
             feature.value, tuple([self._read_value(v, feature.value) for v in values]), operator == "!="
         )
-        if feature == "kind" and any(isinstance(v, str) and v not in KINDS for v in test.values):
+        if own == "kind" and any(isinstance(v, str) and v not in KINDS for v in test.values):
             raise self.fault(feature, f"a kind is one of {', '.join(KINDS)}")
         return test
 
@@ -152,8 +156,9 @@ class ConditionBuilder:
             spellings = " or ".join(f"{name}(a,b{form})" for form in forms)
             raise self.fault(name, f"this relation is written {spellings}")
         via = others[1] if third == ",[…]" else ()
-        if name == "sec" and any(test.feature != "fun" for test in via):
-            raise self.fault(name, "a secondary edge has only the feature fun")
+        if name in ("sec", "drafted") and any(test.feature != "fun" for test in via):
+            edge = "a secondary edge" if name == "sec" else "a place in the draft"
+            raise self.fault(name, f"{edge} has only the feature fun")
         distance = int(others[1]) if third == ",3" else 0
         conditions: list[Condition] = _described([source])
         for target in targets:
@@ -206,10 +211,15 @@ class ConditionBuilder:
     def pattern_head(self, name: Token, *parameters: Token) -> tuple[Token, ...]:
         if name in self.patterns or name in RELATIONS:
             raise self.fault(name, f"there is already a relation or pattern called {name}")
-        if len(set(map(self._variable, parameters))) < len(parameters):
-            raise self.fault(name, "each parameter needs a name of its own")
+        self.distinct(name, parameters)
         self._last_pattern = name.value
         return name, *parameters
+
+    def distinct(self, name: Token, parameters: Sequence[Token]) -> tuple[str, ...]:
+        names = tuple(map(self._variable, parameters))
+        if len(set(names)) < len(names):
+            raise self.fault(name, "each parameter needs a name of its own")
+        return names
 
     def pattern(self, head: tuple[Token, ...], body: Phrase) -> None:
         name, *parameters = head

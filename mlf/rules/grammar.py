@@ -3,11 +3,15 @@
 from lark import UnexpectedCharacters, UnexpectedToken
 
 from mlf.declarations import STRING
+from mlf.rules.syntax import FEATURES, NEIGHBOURS
+
+# A test of `kind` takes the general way, where its value is checked.
+_BRIEF_FEATURE = rf"(({'|'.join(NEIGHBOURS)})\.)?({'|'.join(f for f in FEATURES if f != 'kind')})"
 
 # Learned rule sets consist mostly of `a = [cat: 'NN']` and `idom(a,b)`. Spelt just so, each is read as
 # one BRIEF token, which is several times faster; any other spelling takes the general way to the same value.
 GRAMMAR = rf"""
-rules: (_declaration | rule)*
+rules: (_declaration | score | choice | rule | revision)*
 query: _declaration* alternatives "."?
 _declaration: label_class | pattern | fact_type
 
@@ -16,14 +20,21 @@ label_class: "class" NAME "=" "[" _value ("," _value)* ","? "]" "."
 pattern: pattern_head "=" alternatives "."
 pattern_head: "pattern" NAME "(" NAME ("," NAME)* ")"
 
-rule: [heading] conjunction ARROW actions weighted* "."
+rule: [heading] conjunction ARROW actions _term* "."
+score: SCORE parameters ":" weighted* "."
+choice: CHOICE parameters "=" case ("|" case)* "."
+parameters: NAME "(" NAME ("," NAME)* ")"
+case: [heading] conjunction _term*
+revision: REVISE NAME ("," NAME)* "."
 heading: RULE [RULE_NAME | STRING] ("(" setting ("," setting)* ")")? ":"
 setting: NAME ":" (NUMBER | STRING)
 actions: action (("," | "&") action)*
 action: NAME "(" _place ("," _place)* ")"
 _place: NAME | places
 places: "[" (NAME ("," NAME)*)? "]"
+_term: weighted | use
 weighted: NUMBER "if" conjunction
+use: "+" [OPTIONAL] parameters
 
 alternatives: conjunction ("|" conjunction)*
 conjunction: _condition ("&"? _condition)*
@@ -39,13 +50,17 @@ nodes: "[" (NAME | description) ("," (NAME | description))* "]"
 
 description: NAME "=" tests
 tests: "[" (test ("," test)*)? "]"
-test: NAME (IS | IS_NOT) _value ("|" _value)*
+test: (NAME | NEIGHBOURS_FEATURE) (IS | IS_NOT) _value ("|" _value)*
 _value: LABEL | STRING | wildcard
 wildcard: "~" STRING
 
-BRIEF_RELATION.2: /(idom|lp|head|before|next)\([a-z]\w*,[a-z]\w*\)/
-BRIEF_DESCRIPTION.2: /[a-z]\w* = \[(cat|fun|word|lower|lemma|upos|morph): '[^'\\\n]*'\]/
+BRIEF_RELATION.2: /(idom|dep|lp|head|before|next)\([a-z]\w*,[a-z]\w*\)/
+BRIEF_DESCRIPTION.2: /[a-z]\w* = \[({_BRIEF_FEATURE}): '[^'\\\n]*'\]/
 TYPE.2: /type[ \t]+\w[^\n]*/
+NEIGHBOURS_FEATURE.2: /[a-z]+\.[a-z]+(?=\s*(:|!=))/
+SCORE.2: /score(?=\s+\w)/
+CHOICE.2: /choice(?=\s+\w)/
+REVISE.2: /revise(?=\s+\w)/
 RULE: "rule"
 NOT: "not"
 OPTIONAL: "optional"

@@ -1,22 +1,13 @@
-"""What the rules ask of one sentence, each answer computed once and shared between them.
-
->>> morph_parts("Case=Acc,Nom|Number=Sing")
-('Case=Acc,Nom|Number=Sing', 'Acc', 'Case=Acc', 'Nom', 'Case=Nom', 'Sing', 'Number=Sing')
->>> morph_parts("Masc.Nom")
-('Masc.Nom', 'Masc', 'Nom')
-"""
+"""What the rules ask of one sentence, each answer computed once and shared between them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Generic, TypeVar
 
+from mlf.rules import features, sorts
 from mlf.rules.relations import Geometry, Table, inverted
-from treebank.sentence import ROOT_CATEGORY, Sentence
-from treebank.tree import ROOT
-
-KINDS = ("token", "phrase", "root", "top")
+from treebank.sentence import Sentence
 
 Key = TypeVar("Key")
 Answer = TypeVar("Answer")
@@ -52,6 +43,9 @@ class NodeTest:
 
     tests: tuple[ValueTest, ...]
 
+    def accepts(self, label: str) -> bool:
+        return all(test.names(label) != test.negated for test in self.tests)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Link:
@@ -67,22 +61,32 @@ class SentenceIndex:
     """`unsaid` is a node number past the last: it passes no test and is related to nothing."""
 
     def __init__(self, sentence: Sentence) -> None:
-        self.sentence = sentence
         self.geometry = Geometry(sentence)
         self.unsaid = len(sentence.tree.parents)
+        self.set_draft(())
+
+    def set_draft(self, draft: Sequence[sorts.Key]) -> None:
+        """From now on rules see these facts as the draft. Earlier answers may no longer hold."""
+        self.draft = draft
+        self.values = Memo(self._values)
         self.having = Memo(self._having)
         self.passing = Memo(self._passing)
         self.tables = Memo(self._table)
 
+    def _values(self, feature: str) -> features.Column:
+        neighbour, _, own = feature.rpartition(".")
+        if neighbour:
+            return features.neighbours_values(self.geometry, neighbour, self.values[own])
+        if feature == "draft":
+            return features.draft_values(self.draft, self.geometry.tree.token_count)
+        return features.own_values(self.geometry, feature)
+
     def _having(self, feature: str) -> dict[str, int]:
         """The nodes that have each value of the feature."""
-        if feature == "kind":
-            tokens = (2 << len(self.sentence.tokens)) - 2
-            phrases = self.geometry.everything ^ tokens ^ 1 << ROOT
-            return dict(zip(KINDS, (tokens, phrases, 1 << ROOT, self.geometry.idom()[ROOT]), strict=True))
         nodes: dict[str, int] = {}
-        for node, value in _values(self.sentence, feature):
-            nodes[value] = nodes.get(value, 0) | 1 << node
+        for node, values in enumerate(self.values[feature]):
+            for value in values:
+                nodes[value] = nodes.get(value, 0) | 1 << node
         return nodes
 
     def _passing(self, node_test: NodeTest) -> int:
@@ -97,44 +101,16 @@ class SentenceIndex:
     def _table(self, link: Link) -> Table:
         if link.inverse_of:
             return inverted(self.tables[link.inverse_of])
-        make = getattr(self.geometry, link.name)
+        geometry = self.geometry
         match link.name:
             case "dom" | "chain":
-                table = make(self.passing[link.via])
+                table = getattr(geometry, link.name)(self.passing[link.via])
             case "sec":
-                table = make(lambda label: all(test.names(label) != test.negated for test in link.via.tests))
+                table = geometry.labelled(geometry.tree.secondary, link.via.accepts)
+            case "drafted":
+                table = geometry.labelled(features.drafted_arguments(self.draft), link.via.accepts)
             case "near":
-                table = make(link.distance)
+                table = geometry.near(link.distance)
             case _:
-                table = make()
+                table = getattr(geometry, link.name)()
         return [*table, 0]
-
-
-def _values(sentence: Sentence, feature: str) -> Iterable[tuple[int, str]]:
-    tokens = sentence.tokens
-    match feature:
-        case "cat":
-            return enumerate([ROOT_CATEGORY, *[token.category for token in tokens], *sentence.tree.phrases])
-        case "fun":
-            return enumerate(sentence.tree.edges)
-        case "word":
-            return enumerate([token.form for token in tokens], 1)
-        case "lower":
-            return enumerate([token.form.lower() for token in tokens], 1)
-        case "lemma":
-            return enumerate([token.lemma_or_form for token in tokens], 1)
-        case "upos":
-            return enumerate([token.upos for token in tokens], 1)
-        case _:
-            return [(node, part) for node, token in enumerate(tokens, 1) for part in morph_parts(token.morph)]
-
-
-@lru_cache(maxsize=4096)
-def morph_parts(morph: str) -> tuple[str, ...]:
-    """The values that a test of `morph` can name: the whole, and each part with and without its attribute."""
-    parts = [morph]
-    for item in re.split(r"[|.]", morph):
-        attribute, _, values = item.rpartition("=")
-        for value in values.split(","):
-            parts += (value, f"{attribute}={value}") if attribute else (value,)
-    return tuple(dict.fromkeys(parts))

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from mlf.facts import Fact
 from mlf.inventory import FactType, Layout
+from mlf.rules.index import SentenceIndex
 from mlf.rules.matching import MAX_PARTIAL_MATCHES, ExplosionError, Matcher, Row, StepTree
 from mlf.rules.planning import Plan, Planner
 from mlf.rules.sorts import Key, with_sorts
 from mlf.rules.syntax import Rule, RuleSet, variables
-from mlf.rules.weighing import Scales
+from mlf.rules.weighing import Scales, Weighing
 from treebank.errors import InputError
 from treebank.sentence import Sentence
 
@@ -41,30 +42,46 @@ class Interpreter:
         self.rule_set = rule_set
         planner = Planner(rule_set)
         plans = [planner.plan(rule.conditions) for rule in rule_set.rules]
-        self._steps = StepTree.of(plans)
-        self._scales = Scales(rule_set.rules, plans, planner)
+        drafting = [bool(rule_set.revised) and rule.draft for rule in rule_set.rules]
+        self._draft_steps = StepTree.of((n, plan) for n, plan in enumerate(plans) if drafting[n])
+        self._steps = StepTree.of((n, plan) for n, plan in enumerate(plans) if not drafting[n])
+        self._scales = Scales(rule_set, planner)
+        self._rule_scales = self._scales.of_rules(rule_set.rules, plans)
         self._slots = [written_slots(rule, plan) for rule, plan in zip(rule_set.rules, plans, strict=True)]
 
     def interpret(self, sentence: Sentence) -> list[Derivation]:
         """The facts that win, in token order."""
-        winners = self._winners(self._proposals(sentence, losers=False))
+        _, winners = self._compete(sentence, losers=False)
         return self._derivations(winners, winners, sentence)
 
     def candidates(self, sentence: Sentence) -> list[Derivation]:
         """What every match proposes, whatever its score, in token order."""
-        proposals = list(self._proposals(sentence, losers=True))
-        return self._derivations(proposals, self._winners(proposals), sentence)
+        return self._derivations(*self._compete(sentence, losers=True), sentence)
 
-    def _proposals(self, sentence: Sentence, *, losers: bool) -> Iterator[_Proposal]:
-        matcher = Matcher(sentence)
-        heads = (*matcher.index.geometry.heads, 0)
+    def _compete(self, sentence: Sentence, *, losers: bool) -> tuple[list[_Proposal], list[_Proposal]]:
+        """All proposals, and the winners. A fact that revision confirms is credited to its draft rule."""
+        index, revised = SentenceIndex(sentence), self.rule_set.revised
+        early = list(self._proposals(self._draft_steps, index, losers)) if revised else []
+        draft = {proposal.key: proposal for proposal in self._winners(early)}
+        index.set_draft(list(draft))
+        late = list(self._proposals(self._steps, index, losers))
+        winners = self._winners([*(p for p in draft.values() if p.key[0] not in revised), *late])
+        credited = [
+            draft[p.key]._replace(minus_score=p.minus_score) if p.key in draft else p for p in winners
+        ]
+        return early + late, credited
+
+    def _proposals(self, steps: StepTree, index: SentenceIndex, losers: bool) -> Iterator[_Proposal]:
+        matcher = Matcher(index)
+        weighing = Weighing(self._scales, matcher)
+        heads = (*index.geometry.heads, 0)
         try:
-            for number, rows in matcher.matches(self._steps):
-                for row, score in zip(rows, self._scales.scores(number, rows, matcher), strict=True):
+            for number, rows in matcher.matches(steps):
+                for row, score in weighing.scored(self._rule_scales[number], rows):
                     if score > 0 or losers:
                         yield from self._propose(number, row, score, heads)
         except ExplosionError as explosion:
-            raise refusal(self.rule_set, explosion.rule, sentence) from None
+            raise refusal(self.rule_set, explosion.rule, index.geometry.sentence) from None
 
     def _propose(self, number: int, row: Row, score: float, heads: tuple[int, ...]) -> Iterator[_Proposal]:
         slots = self._slots[number]
@@ -103,8 +120,10 @@ class Interpreter:
 
 
 def written_slots(rule: Rule, plan: Plan) -> dict[str, int]:
-    """The slots of the rule's own variables, without those of its patterns."""
-    return {variable: plan.slots[variable] for variable in variables(rule.conditions)}
+    """The slots of the rule's own variables, without those of its patterns. Choices fill the last."""
+    slots = {variable: plan.slots[variable] for variable in variables(rule.conditions)}
+    chosen = [name for use in rule.uses for name in use.arguments if name not in slots]
+    return slots | {name: slot for slot, name in enumerate(chosen, len(plan.slots))}
 
 
 def bound_nodes(slots: dict[str, int], row: Row, unsaid: int) -> dict[str, int]:

@@ -1,11 +1,10 @@
 """Runs planned steps over a sentence, on all partial matches at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from mlf.rules.index import NodeTest, SentenceIndex
 from mlf.rules.planning import Bind, Check, CheckLink, Choose, Exclude, Plan, Step
-from treebank.sentence import Sentence
 
 MAX_PARTIAL_MATCHES = 200_000
 
@@ -32,10 +31,11 @@ class StepTree:
     onward: dict[NodeTest | None, list[tuple[Step, "StepTree"]]] = field(default_factory=dict)
 
     @staticmethod
-    def of(plans: Sequence[Plan]) -> "StepTree":
+    def of(plans: Iterable[tuple[int, Plan]]) -> "StepTree":
+        """The tree of the plans, each given with its rule's number."""
         root = StepTree()
         known: dict[tuple[int, Step], StepTree] = {}
-        for rule, plan in enumerate(plans):
+        for rule, plan in plans:
             tree = root
             for step in plan.steps:
                 if (key := (id(tree), step)) not in known:
@@ -50,9 +50,9 @@ class StepTree:
 class Matcher:
     """Matches in one sentence, and counts the partial matches that the current rule has cost."""
 
-    def __init__(self, sentence: Sentence) -> None:
-        self.index = SentenceIndex(sentence)
-        self._rule = 0
+    def __init__(self, index: SentenceIndex) -> None:
+        self.index = index
+        self.rule = 0
         self._spent = 0
 
     def matches(self, root: StepTree) -> Iterator[tuple[int, list[Row]]]:
@@ -62,12 +62,12 @@ class Matcher:
         while waiting:
             tree, rows, spent = waiting.pop()
             for rule in tree.ending:
-                self._rule, self._spent = rule, spent
+                self.rule, self._spent = rule, spent
                 yield rule, rows
             for test, steps in tree.onward.items():
                 if test is None or passing[test]:
                     for step, subtree in steps:
-                        self._rule, self._spent = subtree.first_rule, spent
+                        self.rule, self._spent = subtree.first_rule, spent
                         if continued := self._step(step, rows):
                             waiting.append((subtree, continued, self._spent))
 
@@ -78,9 +78,19 @@ class Matcher:
             rows = self._step(step, rows)
         return rows
 
-    def continuable(self, steps: Sequence[Step], rows: list[Row]) -> set[Row]:
-        width = len(rows[0])
-        return {row[:width] for row in self.run(steps, rows)}
+    def holds(self, steps: Sequence[Step], row: Row) -> bool:
+        """Whether the steps can continue the row. The search goes depth first, and ends at the first match."""
+        waiting = [(0, row)]
+        while waiting:
+            done, row = waiting.pop()
+            if done == len(steps):
+                return True
+            if type(step := steps[done]) is CheckLink:
+                if self.index.tables[step.link][row[step.source]] >> row[step.target] & 1:
+                    waiting.append((done + 1, row))
+            else:
+                waiting += [(done + 1, continued) for continued in self._step(step, [row])]
+        return False
 
     def _step(self, step: Step, rows: list[Row]) -> list[Row]:
         if type(step) is Bind:  # by far the commonest, and a class pattern costs more
@@ -93,8 +103,7 @@ class Matcher:
                 table = self.index.tables[step.link]
                 return [row for row in rows if table[row[step.source]] >> row[step.target] & 1]
             case Exclude():
-                excluded = self.continuable(step.steps, rows)
-                return [row for row in rows if row not in excluded]
+                return [row for row in rows if not self.holds(step.steps, row)]
         assert isinstance(step, Choose)
         return self._choose(step, rows)
 
@@ -112,7 +121,7 @@ class Matcher:
                     nodes &= ~(1 << row[slot])
                 self._spent += nodes.bit_count()
                 if self._spent > MAX_PARTIAL_MATCHES:
-                    raise ExplosionError(self._rule)
+                    raise ExplosionError(self.rule)
                 while nodes:
                     node = nodes.bit_length() - 1
                     continued.append((*row, node))

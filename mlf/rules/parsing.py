@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -13,11 +14,12 @@ from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory, Layout
 from mlf.rules.conditions import ConditionBuilder, Phrase
 from mlf.rules.grammar import GRAMMAR, explain
 from mlf.rules.rendering import render_action
-from mlf.rules.syntax import Action, Rule, RuleSet, Weighted, variables
+from mlf.rules.syntax import Action, Choice, Rule, RuleSet, SharedScore, Use, Weighted, variables
 from treebank.errors import InputError
 
 _SETTINGS = ("weight", "support", "precision", "example")
 _ReadAction = tuple[Action, list[Token]]
+_ReadUse = tuple[Use, Token]
 
 
 def parse(text: str, file: str = "", inventory: Inventory = DEFAULT_INVENTORY) -> RuleSet:
@@ -35,6 +37,10 @@ class _RuleBuilder(ConditionBuilder):
         super().__init__(text.removeprefix("\ufeff"), file)
         self.inventory = dict(inventory)
         self._settled_types: set[str] = set()
+        self._scores: dict[str, SharedScore] = {}
+        self._choices: dict[str, Choice] = {}
+        self._revised: tuple[str, ...] = ()
+        self._uses: list[tuple[Use, Token, Rule]] = []
 
     def read(self, start: str) -> RuleSet:
         reading = _BUILDER.set(self)
@@ -45,15 +51,92 @@ class _RuleBuilder(ConditionBuilder):
             raise self._syntax_error(error, parser.accepts()) from None
         finally:
             _BUILDER.reset(reading)
-        return RuleSet(rules, self.inventory, self.classes, self.patterns, file=self.file)
+        return RuleSet(
+            rules,
+            self.inventory,
+            self.classes,
+            self.patterns,
+            file=self.file,
+            scores=self._scores,
+            choices=self._choices,
+            revised=self._revised,
+        )
 
     def _syntax_error(self, error: UnexpectedCharacters | UnexpectedToken, expected: set[str]) -> InputError:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             return self.error(explain(error, expected), error.token.end_line, error.token.end_column)
         return self.error(explain(error, expected), error.line, error.column)
 
-    def rules(self, *statements: Rule | None) -> tuple[Rule, ...]:
-        return tuple(filter(None, statements))
+    def rules(self, *statements: Rule | Token | None) -> tuple[Rule, ...]:
+        for use in self._uses:
+            self._check_use(*use)
+        rules: list[Rule] = []
+        for statement in statements:
+            if isinstance(statement, Rule):
+                rules.append(statement)
+            elif statement:
+                rules = [replace(rule, draft=True) for rule in rules]
+        return tuple(rules)
+
+    def revision(self, keyword: Token, *names: Token) -> Token:
+        if self._revised:
+            raise self.fault(keyword, "a file has only one revise line")
+        for name in names:
+            if name not in self.inventory:
+                raise self.unknown(name, "fact type", self.inventory)
+        self._revised = tuple(name.value for name in names)
+        return keyword
+
+    def parameters(self, *names: Token) -> tuple[Token, ...]:
+        return names
+
+    def _declared(self, name: Token, *parameters: Token) -> tuple[str, ...]:
+        if name in self._scores or name in self._choices:
+            raise self.fault(name, f"there is already a score or choice called {name}")
+        return self.distinct(name, parameters)
+
+    def score(self, _keyword: Token, head: tuple[Token, ...], *weighted: Weighted) -> None:
+        self._scores[head[0].value] = SharedScore(self._declared(*head), weighted)
+
+    def choice(self, _keyword: Token, head: tuple[Token, ...], *cases: Rule) -> None:
+        name, parameters = head[0], self._declared(*head)
+        if len(parameters) != 2:
+            raise self.fault(name, "a choice has two parameters: the given node and the chosen one")
+        for case in cases:
+            if not variables(case.conditions).keys() >= set(parameters):
+                raise self.error(f"each case of {name} must bind {' and '.join(parameters)}", case.line, 1)
+            if any(not variables(case.conditions).keys() >= set(use.arguments) for use in case.uses):
+                raise self.error("a case may use only scores, of nodes that it binds", case.line, 1)
+        self._choices[name.value] = Choice((parameters[0], parameters[1]), cases)
+
+    def use(self, optional: Token | None, call: tuple[Token, ...]) -> _ReadUse:
+        name, *arguments = call
+        return Use(name.value, self.distinct(name, arguments), bool(optional)), name
+
+    def case(self, heading: dict[str, Any] | None, body: Phrase, *terms: Weighted | _ReadUse) -> Rule:
+        weighted = tuple(term for term in terms if isinstance(term, Weighted))
+        uses = [term for term in terms if not isinstance(term, Weighted)]
+        settings: dict[str, Any] = heading or {"line": body.start.line}
+        rule = Rule(body.conditions, (), weighted=weighted, uses=tuple(use for use, _ in uses), **settings)
+        self._uses += [(use, name, rule) for use, name in uses]
+        return rule
+
+    def _check_use(self, use: Use, name: Token, rule: Rule) -> None:
+        """Scores and choices may be declared below their uses, so these are checked last."""
+        used = self._scores.get(name) or self._choices.get(name)
+        if used is None:
+            known = [*self._scores, *self._choices]
+            raise self.unknown(name, "score or choice", known, "the file does not declare it")
+        if len(use.arguments) != len(used.parameters) or (use.optional and name in self._scores):
+            raise self.fault(name, f"this is written + {name}({','.join(used.parameters)})")
+        given = use.arguments[:1] if name in self._choices else use.arguments
+        if not variables(rule.conditions).keys() >= set(given):
+            raise self.fault(name, f"the conditions must bind {' and '.join(given)}")
+        if name in self._choices:
+            conditions = [*rule.conditions, *(c for term in rule.weighted for c in term.conditions)]
+            others = [variable for other in rule.uses if other is not use for variable in other.arguments]
+            if use.arguments[1] in (*variables(conditions, negated=True), *others):
+                raise self.fault(name, f"{use.arguments[1]} is chosen here, so only actions can use it")
 
     def query(self, *statements: Any) -> tuple[Rule, ...]:
         return (Rule(statements[-1].conditions, ()),)
@@ -71,17 +154,17 @@ class _RuleBuilder(ConditionBuilder):
         body: Phrase,
         _arrow: Token,
         actions: tuple[_ReadAction, ...],
-        *weighted: Weighted,
+        *terms: Weighted | _ReadUse,
     ) -> Rule:
-        bound = variables(body.conditions)
+        rule = self.case(heading, body, *terms)
+        bound = {*variables(body.conditions), *(name for use in rule.uses for name in use.arguments)}
         for name in (name for _, names in actions for name in names):
             if name != "_" and name not in bound:
                 where = (
                     "only inside not(…)" if name in variables(body.conditions, negated=True) else "nowhere"
                 )
                 raise self.fault(name, f"the variable {name} is unbound: the conditions mention it {where}")
-        settings: dict[str, Any] = heading or {"line": body.start.line}
-        return Rule(body.conditions, tuple(action for action, _ in actions), weighted=weighted, **settings)
+        return replace(rule, actions=tuple(action for action, _ in actions))
 
     def heading(self, keyword: Token, name: Token | None, *settings: tuple[Token, Any]) -> dict[str, Any]:
         heading: dict[str, Any] = {"line": keyword.line}

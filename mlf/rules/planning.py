@@ -169,7 +169,7 @@ class Planner:
 
     def _value_test(self, test: Test) -> ValueTest:
         values = self._written_out(test.values)
-        fold = str.lower if test.feature == "lower" else str
+        fold = str.lower if test.feature.endswith(("lower", "ending")) else str
         literals = frozenset(fold(value) for value in values if isinstance(value, str))
         # fnmatch escapes the text and matches in atomic groups, so no wildcard can backtrack without end.
         wildcards = "|".join(fnmatch.translate(fold(v.text)) for v in values if isinstance(v, Wildcard))

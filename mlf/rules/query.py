@@ -1,5 +1,6 @@
 """Searches trees by a rule's condition part."""
 
+from mlf.rules.index import SentenceIndex
 from mlf.rules.interpreter import bound_nodes, refusal, written_slots
 from mlf.rules.matching import ExplosionError, Matcher
 from mlf.rules.parsing import parse_query
@@ -16,7 +17,7 @@ class Query:
 
     def matches(self, sentence: Sentence) -> list[dict[str, int]]:
         """For each match the node of each variable that is not unsaid, in order of the nodes' numbers."""
-        matcher = Matcher(sentence)
+        matcher = Matcher(SentenceIndex(sentence))
         try:
             rows = matcher.run(self._plan.steps, [()])
         except ExplosionError:

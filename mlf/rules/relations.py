@@ -8,7 +8,7 @@ A relation is a table that gives for each node `a` the set of nodes `b` it is re
 [0, 1, 1]
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import or_
@@ -50,6 +50,29 @@ class Geometry:
     def heads(self) -> Sequence[int]:
         """Each node's lexical head; the virtual root has none, which is 0."""
         return self.nodes if self.tree.is_dependency else (0, *lexical_heads(self.sentence)[1:])
+
+    @cached_property
+    def projections(self) -> Sequence[int]:
+        """For each token the largest phrase that it heads, else itself."""
+        largest = list(range(self.tree.token_count + 1))
+        if not self.tree.is_dependency:
+            for node in self._upwards:
+                if node >= len(largest):
+                    largest[self.heads[node]] = node
+        return largest
+
+    @cached_property
+    def governors(self) -> Sequence[int]:
+        """For each token the head of the phrase in which its projection stands; 0 at the top."""
+        return [0, *(self.heads[self.tree.parents[node]] for node in self.projections[1:])]
+
+    @cached_property
+    def dependents(self) -> Sequence[Sequence[int]]:
+        dependents: list[list[int]] = [[] for _ in self.governors]
+        for token, governor in enumerate(self.governors):
+            if governor:
+                dependents[governor].append(token)
+        return dependents
 
     @cached_property
     def _upwards(self) -> list[int]:
@@ -99,11 +122,15 @@ class Geometry:
     def head(self) -> Table:
         return [1 << head if head else 0 for head in self.heads]
 
-    def sec(self, accepts: Callable[[str], bool]) -> Table:
+    def dep(self) -> Table:
+        table = [sum([1 << token for token in family]) for family in self.dependents]
+        return table + [0] * len(self.tree.phrases)
+
+    def labelled(self, edges: Iterable[tuple[int, int, str]], accepts: Callable[[str], bool]) -> Table:
         table = [0] * len(self.nodes)
-        for edge in self.tree.secondary:
-            if accepts(edge.label):
-                table[edge.parent] |= 1 << edge.child
+        for source, target, label in edges:
+            if accepts(label):
+                table[source] |= 1 << target
         return table
 
     def sibling(self) -> Table:
@@ -168,6 +195,8 @@ RELATIONS = {
     "last": RelationKind(1, 0.5),
     "head": RelationKind(1, 2, reflexive=True),
     "sec": RelationKind(0.1, 0.1, _WITH_DESCRIPTION),
+    "dep": RelationKind(2, 1),
+    "drafted": RelationKind(0.1, 0.1, _WITH_DESCRIPTION),
     "sibling": RelationKind(3, 3),
     "lp": RelationKind(2, 2),
     "ilp": RelationKind(1, 1),

@@ -9,6 +9,7 @@ from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory, Layout
 from mlf.rules.syntax import (
     Action,
     Call,
+    Choice,
     ClassName,
     Condition,
     Conjunction,
@@ -20,8 +21,11 @@ from mlf.rules.syntax import (
     Relation,
     Rule,
     RuleSet,
+    SharedScore,
     Test,
+    Use,
     Value,
+    Weighted,
     Wildcard,
 )
 
@@ -29,13 +33,20 @@ _WIDTH = 100
 
 
 def render(rule_set: RuleSet) -> str:
+    """Scores and choices are long, so they come last, after the rules that use them."""
     classes = rule_set.classes.items()
+    drafts = [rule for rule in rule_set.rules if rule.draft and rule_set.revised]
+    others = [rule for rule in rule_set.rules if not (rule.draft and rule_set.revised)]
     blocks = [
         "\n".join(f"% {line}".rstrip() for line in rule_set.comment.splitlines()),
         "\n".join(map(declarations.render, declarations.beyond_default(rule_set.inventory))),
         "\n".join(f"class {name} = [{', '.join(map(_value, values))}]." for name, values in classes),
         *(_pattern(name, pattern) for name, pattern in rule_set.patterns.items()),
-        *(render_rule(rule, rule_set.inventory) for rule in rule_set.rules),
+        *(render_rule(rule, rule_set.inventory) for rule in drafts),
+        f"revise {', '.join(rule_set.revised)}." if rule_set.revised else "",
+        *(render_rule(rule, rule_set.inventory) for rule in others),
+        *(_choice(name, choice) for name, choice in rule_set.choices.items()),
+        *(_score(name, score) for name, score in rule_set.scores.items()),
     ]
     return "\n".join(f"{block}\n" for block in blocks if block)
 
@@ -45,9 +56,32 @@ def render_rule(rule: Rule, inventory: Inventory = DEFAULT_INVENTORY) -> str:
         _heading(rule),
         *_wrapped(map(_condition, rule.conditions)),
         "==> " + ", ".join(render_action(action, inventory[action.type]) for action in rule.actions),
-        *(f"  {_number(part.weight, '+')} if {_conjunction(part.conditions)}" for part in rule.weighted),
+        *_terms(rule.weighted, rule.uses),
     ]
     return "\n".join(filter(None, lines)) + "."
+
+
+def _terms(weighted: Iterable[Weighted], uses: Iterable[Use] = ()) -> list[str]:
+    return [
+        *(f"  + {'optional ' * use.optional}{use.name}({','.join(use.arguments)})" for use in uses),
+        *(f"  {_number(part.weight, '+')} if {_conjunction(part.conditions)}" for part in weighted),
+    ]
+
+
+def _score(name: str, score: SharedScore) -> str:
+    return "\n".join([f"score {name}({','.join(score.parameters)}):", *_terms(score.weighted)]) + "."
+
+
+def _choice(name: str, choice: Choice) -> str:
+    cases = (
+        filter(
+            None,
+            [_heading(case), *_wrapped(map(_condition, case.conditions)), *_terms(case.weighted, case.uses)],
+        )
+        for case in choice.cases
+    )
+    body = "\n  | ".join("\n    ".join(lines) for lines in cases)
+    return f"choice {name}({','.join(choice.parameters)}) =\n    {body}."
 
 
 def render_action(action: Action, fact_type: FactType) -> str:

@@ -19,7 +19,12 @@ from dataclasses import dataclass, field
 
 from mlf.inventory import DEFAULT_INVENTORY, Inventory
 
-FEATURES = ("cat", "fun", "word", "lower", "lemma", "upos", "morph", "kind")
+FEATURES = (
+    *("cat", "fun", "word", "lower", "lemma", "upos", "morph", "kind"),
+    *("ending", "shape", "rel", "phrase", "spine", "above", "draft"),
+)
+# `governor.cat` is the `cat` of the token's governor.
+NEIGHBOURS = ("governor", "dependent", "left", "right", "previous", "following")
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,8 +132,20 @@ class Weighted:
 
 
 @dataclass(frozen=True, slots=True)
+class Use:
+    """`+ name(a,b)`: adds a score, or binds `b` to the best of a choice and adds what that scores."""
+
+    name: str
+    arguments: tuple[str, ...]
+    optional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Rule:
-    """`support`, `precision` and `example` are for the reader and change no result."""
+    """`support`, `precision` and `example` are for the reader and change no result.
+
+    A `draft` rule stands above its file's `revise` line, which does not make it another rule.
+    """
 
     conditions: Conjunction
     actions: tuple[Action, ...]
@@ -139,11 +156,32 @@ class Rule:
     precision: float | None = None
     example: str = ""
     line: int = field(default=0, compare=False)
+    uses: tuple[Use, ...] = ()
+    draft: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class SharedScore:
+    """Weighted conditions with a name, for many rules to use."""
+
+    parameters: tuple[str, ...]
+    weighted: tuple[Weighted, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Ways from a given node to another, which compete. A case is a rule without actions."""
+
+    parameters: tuple[str, str]
+    cases: tuple[Rule, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class RuleSet:
-    """Classes and patterns use only earlier ones. `comment` is written at the top of the file."""
+    """Classes and patterns use only earlier ones. `comment` is written at the top of the file.
+
+    The draft rules' facts of the `revised` types are only evidence for the other rules.
+    """
 
     rules: tuple[Rule, ...] = ()
     inventory: Inventory = field(default_factory=lambda: DEFAULT_INVENTORY)
@@ -151,6 +189,9 @@ class RuleSet:
     patterns: Mapping[str, Pattern] = field(default_factory=dict)
     comment: str = field(default="", compare=False)
     file: str = field(default="", compare=False)
+    scores: Mapping[str, SharedScore] = field(default_factory=dict)
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+    revised: tuple[str, ...] = ()
 
 
 def variables(conditions: Iterable[Condition], *, negated: bool = False) -> dict[str, None]:
