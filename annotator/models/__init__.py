@@ -1,4 +1,4 @@
-from annotator.models.annotations import Annotation, Gold, Revision
+from annotator.models.annotations import Annotation, Draft, Flag, Gold, Revision
 from annotator.models.corpora import Corpus, CorpusFile, Layer, Parse, Sentence, Split, Task
 from annotator.models.imports import Import, Upload
 from annotator.models.schemes import Roleset, Scheme
@@ -8,6 +8,8 @@ __all__ = [
     "Annotation",
     "Corpus",
     "CorpusFile",
+    "Draft",
+    "Flag",
     "Gold",
     "Import",
     "Layer",

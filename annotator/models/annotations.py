@@ -68,3 +68,55 @@ class Gold(models.Model):
 
     def __str__(self) -> str:
         return f"gold {self.task} of sentence {self.sentence_id}"
+
+
+class Draft(models.Model):
+    """A person's unfinished work, which nobody else sees and nothing learns from.
+
+    Each tab keeps its own, named by `key`, so that none overwrites another's. `version` is the gold that
+    it builds on, and `written_at` is the browser's time of the last edit.
+    """
+
+    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="drafts", db_index=False)
+    task = models.CharField(max_length=5, choices=Task)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    key = models.SlugField(db_index=False)
+    content = models.JSONField()
+    version = models.PositiveBigIntegerField()
+    written_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["written_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["sentence", "task", "user", "key"], name="one_draft_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return f"draft {self.task} of sentence {self.sentence_id}"
+
+
+class Flag(models.Model):
+    """A person's report that a sentence cannot be annotated as it is. It is open until `resolved_at`."""
+
+    class Kind(models.TextChoices):
+        WRONG_TREE = "tree", "The tree is wrong"
+
+    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="flags")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.WRONG_TREE)
+    note = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    resolved_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["sentence", "user", "kind"],
+                condition=models.Q(resolved_at=None),
+                name="one_open_flag_a_person",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"flag on sentence {self.sentence_id}"
