@@ -94,7 +94,7 @@ def parse_options() -> argparse.Namespace:
         help=f"costs to run label_roles with (default: hamming, and without --paper-size {BEST_COSTS} too)",
     )
     options = parser.parse_args()
-    if options.commands is None:  # learning the costs at the paper's size takes minutes
+    if options.commands is None:  # learning the costs at the paper's size takes a minute
         options.commands = ["hamming"] if options.paper_size else ["hamming", BEST_COSTS]
     return options
 
