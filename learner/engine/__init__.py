@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from learner.engine import basic
+from learner.engine import basic, refined
 from learner.engine.examples import Learner
 
-LEARNERS: Mapping[str, Learner] = {"basic": basic.learn}
-DEFAULT_LEARNER = "basic"
+LEARNERS: Mapping[str, Learner] = {"refined": refined.learn, "basic": basic.learn}
+DEFAULT_LEARNER = "refined"

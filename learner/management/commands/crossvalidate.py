@@ -21,6 +21,9 @@ class Command(GoldCommand):
         parser.add_argument("--folds", type=int, default=10, help="default: %(default)s")
         parser.add_argument("--learner", choices=list(LEARNERS), help="default: each of them")
         parser.add_argument("--seed", type=int, default=0, help="decides which sentence goes in which fold")
+        parser.add_argument(
+            "--made-by", metavar="RULES", help="say in the report that these rules made the gold"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         examples, inventory = self.read_examples(options["trees"], options["gold"])
@@ -37,6 +40,8 @@ class Command(GoldCommand):
             )
             rule_sets[name] = LEARNERS[name](examples, inventory)
         title = f"{min(options['folds'], len(examples))}-fold cross-validation on {len(examples)} sentences\n"
+        if options["made_by"]:
+            title += f"The gold is rule-made: it is the output of {options['made_by']}.\n"
         self.write_result([title, *_report(scores, rule_sets, inventory)])
 
 
