@@ -73,8 +73,8 @@ class Gold(models.Model):
 class Draft(models.Model):
     """A person's unfinished work, which nobody else sees and nothing learns from.
 
-    Each tab keeps its own, named by `key`, so that none overwrites another's. `version` is the gold that
-    it builds on, and `written_at` is the browser's time of the last edit.
+    It never changes: a later draft has a new `key` and names those that it replaces, so no tab overwrites
+    work that it has not seen. `version` is the gold that it builds on; `written_at` is the browser's time.
     """
 
     sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="drafts", db_index=False)

@@ -1,15 +1,18 @@
 """Reading and saving a sentence's MLF or roles."""
 
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.annotations import StaleSave, history, save_annotation
+from annotator.drafts import discard_drafts, keep_draft
 from annotator.models import Task
 from annotator.queues import next_sentence
 from annotator.review import serializers
+from annotator.review.authors import AuthorView
 from annotator.review.sentences import SchemeSerializer
 from annotator.review.state import review_of, sentence_or_404
 from annotator.schemes import inventory_of
@@ -18,26 +21,33 @@ from projects.api import ProjectView
 from projects.permissions import Action
 
 
-class ReviewView(ProjectView):
-    writing = Action.ANNOTATE
+class ReviewView(AuthorView):
     task: str
 
     def get(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """The sentence with its tree, its gold and its suggestion."""
         sentence = sentence_or_404(self.project, sentence_id)
-        return Response(serializers.REVIEWS[self.task](review_of(sentence, self.task)).data)
+        return Response(serializers.REVIEWS[self.task](review_of(sentence, self.task, self.user)).data)
 
     def put(self, request: Request, project_id: int, sentence_id: int) -> Response:
-        """Save a revision as the gold. With a stale `version`, nothing changes and the answer is 409."""
+        """Save a revision as the gold. With a stale `version`, the gold stays and the answer is 409."""
         sentence = sentence_or_404(self.project, sentence_id)
         save = self.get_serializer(data=request.data, context={"corpus": sentence.corpus, "task": self.task})
         save.is_valid(raise_exception=True)
         content = tuple(save.validated_data.pop("content"))
+        key, replaces = save.validated_data.pop("key"), save.validated_data.pop("replaces")
+        work = (sentence, self.task, self.user)
         try:
-            save_annotation(self.project, sentence, self.task, self.user, content, **save.validated_data)
+            save_annotation(self.project, *work, content, **save.validated_data)
         except StaleSave as stale:
+            if key:
+                version = save.validated_data["version"]
+                keep_draft(
+                    *work, content, key=key, version=version, written_at=timezone.now(), replaces=replaces
+                )
             current = self.get(request, project_id, sentence_id).data
             return Response({"detail": str(stale), "current": current}, status.HTTP_409_CONFLICT)
+        discard_drafts(*work, [key, *replaces])
         return self.get(request, project_id, sentence_id)
 
 
@@ -90,14 +100,13 @@ class NextSentenceView(ProjectView):
 
     @extend_schema(parameters=[serializers.NextQuerySerializer])
     def get(self, request: Request, project_id: int, corpus_id: int, task: str) -> Response:
-        """The next sentence without gold for the task, `mlf` or `roles`."""
+        """The next sentence with no gold and no open flag for the task, `mlf` or `roles`."""
         corpus = get_object_or_404(self.project.corpora, pk=corpus_id)
         query = serializers.NextQuerySerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
         after = query.validated_data.get("after")
-        sentence = next_sentence(
-            corpus, task, get_object_or_404(corpus.sentences, pk=after) if after else None
-        )
+        last = get_object_or_404(corpus.sentences, pk=after) if after else None
+        sentence = next_sentence(corpus, task, last, query.validated_data["without"])
         return Response({"sentence": sentence.pk if sentence else None})
 
 

@@ -1,10 +1,14 @@
 """The review page. It carries its first sentence, and fetches the later ones from the API."""
 
+from typing import cast
+
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from annotator.queues import next_sentence
+from annotator.review.authors import author_key
 from annotator.review.sentences import SchemeSerializer
 from annotator.review.serializers import REVIEWS
 from annotator.review.state import review_of, review_url, sentence_or_404
@@ -17,11 +21,13 @@ from projects.permissions import Action, may
 @project_page(Action.VIEW)
 def review(request: HttpRequest, project: Project, sentence_id: int, task: str) -> HttpResponse:
     sentence = sentence_or_404(project, sentence_id)
+    user = cast("User", request.user)
     opening = {
+        "author": author_key(user),
         "api": reverse("annotator:api-scheme", args=[project.pk]).removesuffix("scheme/"),
         "editable": may(request.user, project, Action.ANNOTATE),
         "scheme": SchemeSerializer(project).data,
-        "review": REVIEWS[task](review_of(sentence, task)).data,
+        "review": REVIEWS[task](review_of(sentence, task, user)).data,
     }
     context = {
         "corpus": sentence.corpus,

@@ -6,11 +6,20 @@ from rest_framework import serializers
 
 from annotator.models import Revision, SuggestionSet, Task
 from annotator.review.content import MAX_ITEMS, FactsField, FramesField, StoredFactsField, StoredFramesField
+from annotator.review.drafts import (
+    MAX_KEY,
+    MAX_VERSION,
+    MlfDraftSerializer,
+    ReplacingSerializer,
+    RolesDraftSerializer,
+)
+from annotator.review.flags import FlagSerializer
 from annotator.review.rolesets import RolesetSerializer
 from annotator.review.sentences import ReviewedCorpusSerializer, ReviewedSentenceSerializer
 from annotator.review.state import Review, Suggested
 
 MAX_TYPED = 20_000
+MAX_PASSED_OVER = 100
 
 
 class RevisionSerializer(serializers.Serializer[Revision]):
@@ -58,11 +67,13 @@ class ReviewSerializer(serializers.Serializer[Review]):
     corpus = ReviewedCorpusSerializer(source="sentence.corpus")
     sentence = ReviewedSentenceSerializer(source="*")
     version = serializers.IntegerField(help_text="Send it back with a save.")
+    flags = FlagSerializer(many=True, help_text="The open ones.")
 
 
 class MlfReviewSerializer(ReviewSerializer):
     start = FactsField(help_text="The gold, with suggested facts of the types that it does not cover.")
     gold = MlfRevisionSerializer(source="gold.revision", allow_null=True)
+    drafts = MlfDraftSerializer(many=True, help_text="Your own, oldest first.")
     suggestion = MlfSuggestionSerializer(allow_null=True)
     frames = FramesField(help_text="The sentence's roles.")
     seeds = FactsField(help_text="An event for each frame with core arguments.")
@@ -71,6 +82,7 @@ class MlfReviewSerializer(ReviewSerializer):
 class RolesReviewSerializer(ReviewSerializer):
     start = FramesField(help_text="The gold, else the suggestion, else the frames that the file gave.")
     gold = RolesRevisionSerializer(source="gold.revision", allow_null=True)
+    drafts = RolesDraftSerializer(many=True, help_text="Your own, oldest first.")
     suggestion = RolesSuggestionSerializer(allow_null=True)
     rolesets = RolesetSerializer(many=True, help_text="What the frames files say of its words and senses.")
 
@@ -81,8 +93,13 @@ REVIEWS: dict[str, type[ReviewSerializer]] = {
 }
 
 
-class SaveSerializer(serializers.Serializer[Any]):
-    version = serializers.IntegerField(min_value=0, help_text="The version that this save builds on.")
+class SaveSerializer(ReplacingSerializer):
+    key = serializers.SlugField(
+        max_length=MAX_KEY, default="", help_text="If the save is stale, it is kept as a draft with this key."
+    )
+    version = serializers.IntegerField(
+        min_value=0, max_value=MAX_VERSION, help_text="The version that this save builds on."
+    )
     suggestion_set = serializers.IntegerField(
         min_value=1, allow_null=True, default=None, help_text="The one that the person was shown."
     )
@@ -118,10 +135,16 @@ class NextQuerySerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(
         min_value=1, required=False, help_text="The id of the sentence just done."
     )
+    without = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=MAX_VERSION),
+        max_length=MAX_PASSED_OVER,
+        default=list,
+        help_text="The ids of sentences to pass over.",
+    )
 
 
 class NextSentenceSerializer(serializers.Serializer[Any]):
-    sentence = serializers.IntegerField(allow_null=True, help_text="Null when every other sentence has gold.")
+    sentence = serializers.IntegerField(allow_null=True, help_text="Null when no other sentence is waiting.")
 
 
 class TypedFactsSerializer(serializers.Serializer[Any]):

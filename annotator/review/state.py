@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
+from django.contrib.auth.models import User
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from annotator import stored
 from annotator.annotations import current_gold, version_of
-from annotator.models import Gold, Roleset, Sentence, SuggestionSet, Task
+from annotator.drafts import drafts_of
+from annotator.flags import open_flags
+from annotator.models import Draft, Flag, Gold, Roleset, Sentence, SuggestionSet, Task
 from annotator.reading import parsed_sentence, setup_of
 from annotator.review.rolesets import rolesets_for
 from annotator.review.seeds import seed_facts
@@ -41,6 +44,15 @@ class Review:
     parsed: treebank.Sentence
     gold: Gold | None
     suggestion: Suggested | None
+    reader: User | None
+
+    @property
+    def drafts(self) -> list[Draft]:
+        return list(drafts_of(self.sentence, self.task, self.reader)) if self.reader else []
+
+    @property
+    def flags(self) -> list[Flag]:
+        return list(open_flags(self.sentence))
 
     @property
     def version(self) -> int:
@@ -100,14 +112,13 @@ class Review:
         return {task: review_url(self.sentence, task) for task in Task.values}
 
 
-def review_of(sentence: Sentence, task: str) -> Review:
+def review_of(sentence: Sentence, task: str, reader: User | None = None) -> Review:
     setup = setup_of(sentence.corpus_id, task)
     suggestion = None
     if setup.suggestion_set and (content := suggestion_for(setup.suggestion_set, sentence)) is not None:
         suggestion = Suggested(setup.suggestion_set, sentence, content)
-    return Review(
-        sentence, task, parsed_sentence(setup.layer, sentence), current_gold(sentence, task), suggestion
-    )
+    parsed = parsed_sentence(setup.layer, sentence)
+    return Review(sentence, task, parsed, current_gold(sentence, task), suggestion, reader)
 
 
 def review_url(sentence: Sentence, task: str) -> str:

@@ -2,7 +2,7 @@ from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
 from annotator.models import Task
-from annotator.review import api, derivations, pages
+from annotator.review import api, derivations, drafts, flags, pages
 
 
 class TaskConverter(StringConverter):
@@ -20,6 +20,9 @@ urlpatterns = [
     path(NEXT, pages.next_review, name="next"),
     path(f"api/{NEXT}", api.NextSentenceView.as_view(), name="api-next"),
     path(f"api/{PROJECT}/scheme/", api.SchemeView.as_view(), name="api-scheme"),
+    path(f"api/{SENTENCE}/flags/", flags.FlagsView.as_view(), name="api-flags"),
+    path(f"api/{SENTENCE}/mlf/drafts/", drafts.MlfDraftsView.as_view(), name="api-mlf-drafts"),
+    path(f"api/{SENTENCE}/roles/drafts/", drafts.RolesDraftsView.as_view(), name="api-roles-drafts"),
     path(f"api/{SENTENCE}/mlf/", api.MlfView.as_view(), name="api-mlf"),
     path(f"api/{SENTENCE}/mlf/parse/", api.ParseFactsView.as_view(), name="api-parse-facts"),
     path(f"api/{SENTENCE}/mlf/why/", derivations.DerivationsView.as_view(), name="api-mlf-why"),

@@ -2,6 +2,8 @@
 
 import { showDialog } from "./dialogs.js";
 import { html, kbd, part } from "./draw/elements.js";
+import { flagOrResolve } from "./flagging.js";
+import { showHistory } from "./history.js";
 import { openMenu } from "./menu.js";
 import * as edit from "./model/editor.js";
 import { PLACE_KEYS } from "./model/shortcuts.js";
@@ -190,6 +192,8 @@ const COMMANDS = {
   },
   save: { keys: ["Ctrl+s"], help: "Save, and stay", edits: true, run: (session) => session.save() },
   skip: { keys: ["k"], help: "Skip to the next to review", edits: true, run: (session) => session.skip() },
+  flag: { keys: ["!"], help: "The tree is wrong: flag it, or resolve the flag", edits: true, run: flagOrResolve },
+  history: { keys: ["H"], help: "History and drafts", run: showHistory },
   before: { keys: [","], help: "The sentence before", run: turn("before") },
   after: { keys: ["."], help: "The sentence after", run: turn("after") },
   why: {

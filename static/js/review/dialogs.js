@@ -17,13 +17,13 @@ export function showDialog(name) {
   );
 }
 
-export const askAboutUnsaved = () => showDialog("unsaved");
+/** @param {string} moment */
+export const timeOf = (moment) =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {NonNullable<Review["gold"]>} gold */
-export function provenance({ annotator, created_at }) {
-  const time = new Date(created_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return annotator ? `Saved by ${annotator}, ${time}` : `Imported ${time}`;
-}
+export const provenance = ({ annotator, created_at }) =>
+  annotator ? `Saved by ${annotator}, ${timeOf(created_at)}` : `Imported ${timeOf(created_at)}`;
 
 /** @param {Editor} editor @param {Item[]} theirs @param {Review} current @param {string[]} forms */
 export function askAboutConflict({ task, items: mine }, theirs, current, forms) {

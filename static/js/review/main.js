@@ -2,16 +2,19 @@
  * The review page.
  *
  *     keyboard, pointer ─► commands ─► session ─► view ─► draw/
- *                                      │     └─► server
+ *                                      │     └─► work ─► outbox ─► shelf, server
  *                                      └─► model/   (pure: no page, no server)
  */
 
 import { part } from "./draw/elements.js";
 import { listenToKeys } from "./keyboard.js";
 import { closeMenu } from "./menu.js";
+import { Outbox } from "./outbox.js";
 import { listenToPointer } from "./pointer.js";
 import { Server } from "./server.js";
 import { Session } from "./session.js";
+import { Shelf } from "./shelf.js";
+import { showAttention } from "./status.js";
 import { closeTyping, isTyping } from "./typing.js";
 import { show } from "./view.js";
 
@@ -35,17 +38,22 @@ function followInHistory(session) {
   addEventListener("popstate", ({ state }) => state && session.visit(state.sentence));
 }
 
-/** @type {{ api: string, editable: boolean, scheme: Scheme, review: Review }} */
-const { api, editable, scheme, review } = JSON.parse(part("opening").textContent ?? "");
-const session = new Session(new Server(api, review.task), scheme, review, editable);
+/** @type {{ api: string, author: string, editable: boolean, scheme: Scheme, review: Review }} */
+const { api, author, editable, scheme, review } = JSON.parse(part("opening").textContent ?? "");
+const outbox = new Outbox(new Server(api, review.task, author), new Shelf(author, api));
+const session = new Session(outbox, scheme, review, editable);
 
+session.addEventListener("change", () => showAttention(session));
 session.addEventListener("change", () => show(session));
 addEventListener("resize", () => show(session));
 addEventListener("beforeunload", (event) => {
-  if (session.edited || isTyping()) event.preventDefault();
+  outbox.leave();
+  if (outbox.atRisk || isTyping()) event.preventDefault();
 });
+for (const chance of ["online", "focus", "visibilitychange"]) addEventListener(chance, () => outbox.send());
 followInHistory(session);
 listenToKeys(session);
 listenToPointer(session);
-show(session);
+session.changed();
+outbox.send();
 part("page").focus({ preventScroll: true });

@@ -1,12 +1,15 @@
 /** What the review page asks of the API. */
 
-import { ApiError, request } from "../api.js";
+import { request } from "../api.js";
 
 /** @import { Proposal } from "../rules/types.js" */
-/** @import { Derivation, Explanation, Fact, Review } from "./types.js" */
+/** @import { Parcel } from "./outbox.js" */
+/** @import { Derivation, Draft, Explanation, Fact, Flag, Review, Revision } from "./types.js" */
 
-const CONFLICT = 409;
-/** The page waits while it saves, so a server that never answers must not hold it for ever. */
+/** Browsers finish small requests after the tab has closed, up to 64 KB in all. */
+const KEEPALIVE_LENGTH = 15_000;
+const MAX_PASSED_OVER = 100;
+/** A server that never answers must not hold up the outbox for ever. */
 const PATIENCE_MS = 30_000;
 
 /** An explanation is of the suggestion on the screen, even if a job has since renewed it. @param {Review} review */
@@ -14,15 +17,19 @@ const aboutSuggestion = ({ suggestion }) =>
   new URLSearchParams(suggestion ? { suggestion_set: `${suggestion.suggestion_set}` } : {});
 
 export class Server {
-  /** @param {string} root  The project's part of the API. @param {Review["task"]} task */
-  constructor(root, task) {
+  /** @param {string} root  The project's part of the API. @param {Review["task"]} task @param {string} author */
+  constructor(root, task, author) {
+    this.author = author;
     this.root = root;
     this.task = task;
   }
 
   /** @param {string} method @param {string} path @param {unknown} [body] */
   #ask(method, path, body) {
-    return request(method, this.root + path, body, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const url = new URL(this.root + path, location.href);
+    url.searchParams.set("author", this.author);
+    const keepalive = body !== undefined && JSON.stringify(body).length < KEEPALIVE_LENGTH;
+    return request(method, url.href, body, { keepalive, signal: AbortSignal.timeout(PATIENCE_MS) });
   }
 
   /** @param {number} id @returns {Promise<Review>} */
@@ -30,25 +37,42 @@ export class Server {
     return this.#ask("GET", `sentences/${id}/${this.task}/`);
   }
 
-  /** @param {Review} review @returns {Promise<Review | null>} */
-  async next({ corpus, sentence }) {
-    const answer = await this.#ask("GET", `corpora/${corpus.id}/${this.task}/next/?after=${sentence.id}`);
+  /** @param {Review} review @param {number[]} without @returns {Promise<Review | null>} */
+  async next({ corpus, sentence }, without) {
+    const query = new URLSearchParams({ after: `${sentence.id}` });
+    for (const id of without.slice(-MAX_PASSED_OVER)) query.append("without", `${id}`);
+    const answer = await this.#ask("GET", `corpora/${corpus.id}/${this.task}/next/?${query}`);
     return answer.sentence && this.review(answer.sentence);
   }
 
-  /** @param {Review} review @param {unknown[]} content @returns {Promise<{ stale: boolean, current: Review }>} */
-  async save({ sentence, version, suggestion }, content) {
-    const body = { version, content, suggestion_set: suggestion?.suggestion_set ?? null };
-    try {
-      return {
-        stale: false,
-        current: await this.#ask("PUT", `sentences/${sentence.id}/${this.task}/`, body),
-      };
-    } catch (error) {
-      if (error instanceof ApiError && error.status === CONFLICT)
-        return { stale: true, current: error.body.current };
-      throw error;
+  /** @param {Parcel} parcel @returns {Promise<{ current: Review } | { drafts: Draft[] }>} */
+  async deliver({ kind, task, sentence, key, version, content, replaces, written_at, suggestion_set }) {
+    const path = `sentences/${sentence.id}/${task}/`;
+    const work = { key, version, content, replaces };
+    if (kind === "save") return { current: await this.#ask("PUT", path, { ...work, suggestion_set }) };
+    if (kind === "discard") return { drafts: await this.#ask("PATCH", `${path}drafts/`, { replaces }) };
+    return { drafts: await this.#ask("POST", `${path}drafts/`, { ...work, written_at }) };
+  }
+
+  /** Oldest first. @param {Review} review @returns {Promise<Revision[]>} */
+  async revisions({ sentence }) {
+    const revisions = [];
+    for (let query = ""; ; ) {
+      const { results, next } = await this.#ask("GET", `sentences/${sentence.id}/${this.task}/revisions/${query}`);
+      revisions.push(...results);
+      if (!next) return revisions;
+      query = new URL(next).search;
     }
+  }
+
+  /** @param {Review} review @param {string} note @returns {Promise<Flag[]>} */
+  flag({ sentence }, note) {
+    return this.#ask("POST", `sentences/${sentence.id}/flags/`, { note });
+  }
+
+  /** @param {Review} review */
+  resolveFlags({ sentence }) {
+    return this.#ask("DELETE", `sentences/${sentence.id}/flags/`);
   }
 
   /** @param {Review} review @param {string} text @returns {Promise<Fact[]>} */

@@ -51,7 +51,14 @@
  * @typedef {{ id: number, number: number, name: string, tokens: Token[], tree: Tree,
  *   before: Adjacent | null, after: Adjacent | null }} Sentence
  *
+ * @typedef {{ key: string, content: any[], version: number, written_at: string }} Draft
+ * @typedef {{ user: string, note: string, created_at: string }} Flag
+ * @typedef {{ id: number, content: any[], covers?: string[] | null, annotator: string | null,
+ *   created_at: string }} Revision
+ *
  * @typedef {object} Review
+ * @property {Draft[]} drafts
+ * @property {Flag[]} flags
  * @property {"mlf" | "roles"} task
  * @property {{ mlf: string, roles: string }} pages
  * @property {{ id: number, name: string, sentence_count: number }} corpus

@@ -1,6 +1,5 @@
 /** Shows the session. Each part is drawn again only when what it depends on has changed. */
 
-import { provenance } from "./dialogs.js";
 import { html, kbd, part } from "./draw/elements.js";
 import { drawGraph } from "./draw/graph.js";
 import { markSelection, showWordKeys } from "./draw/links.js";
@@ -8,6 +7,7 @@ import { drawList } from "./draw/list.js";
 import { drawTree } from "./draw/tree.js";
 import { wordKeys } from "./model/shortcuts.js";
 import { preference } from "./preferences.js";
+import { status } from "./status.js";
 import { corrections } from "./teaching.js";
 import { showWhy, whyIsOpen } from "./why.js";
 
@@ -46,15 +46,6 @@ function showSentence({ review: { sentence, corpus, pages } }) {
   const isParsed = sentence.tree.nodes.some(({ parent, edge, category }) => parent || edge || category);
   part("tree").replaceChildren(isParsed ? drawTree(sentence) : html("p", { class: "notice" }, NO_TREE));
   for (const name of ["graph", "tree", "list"]) part(name).scrollTo(0, 0);
-}
-
-/** @param {Session} session @returns {[kind: string, text: string]} */
-function status({ saving, edited, isGold, review: { gold, suggestion } }) {
-  if (saving) return ["unsaved", "Saving…"];
-  if (gold && isGold) return ["saved", provenance(gold)];
-  if (edited) return ["unsaved", "Unsaved changes"];
-  if (gold) return ["waiting", "Gold, with suggestions of the types it lacks"];
-  return ["waiting", suggestion ? "Suggested, not yet reviewed" : "Not yet reviewed"];
 }
 
 /** What to do next, or what has just happened. @param {Session} session */
