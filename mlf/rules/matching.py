@@ -79,7 +79,7 @@ class Matcher:
         return rows
 
     def holds(self, steps: Sequence[Step], row: Row) -> bool:
-        """Whether the steps can continue the row. The search goes depth first, and ends at the first match."""
+        """Whether the steps can continue the row. The search ends at the first match."""
         waiting = [(0, row)]
         while waiting:
             done, row = waiting.pop()

@@ -91,7 +91,9 @@ class Scales:
                 scores.append(_Call(use.name, tuple(slots[name] for name in use.arguments), False))
             else:
                 choices.append(_Call(use.name, (slots[use.arguments[0]],), use.optional))
-        said = tuple(slots[name] for action in rule.actions for name in action.variables if name in slots)
+        said = tuple(
+            slots[name] for action in rule.actions for name in action.variables if name and name in slots
+        )
         return Scale(
             float(rule.weight), self._file(rule.weighted, slots), tuple(scores), tuple(choices), said
         )

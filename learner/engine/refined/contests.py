@@ -1,6 +1,7 @@
 """The candidates for one fact type: each word that may begin a fact, with its options for each place."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ class Bags:
 
 
 class Contests:
-    """`options` has the rows of all contests, which begin at `starts`. `drafted_places` is None without a draft."""
+    """The contests begin at `starts` among the `options`. Without a draft, `drafted_places` is None."""
 
     def __init__(
         self, fact_type: FactType, words: Words, paths: Paths, bags: Bags, drafted_places: int | None
@@ -76,7 +77,7 @@ class Contests:
             self._offer_draft()
         self._lay_out()
 
-    def _offer(self, way: Way, matches: list[tuple[int, ...]]) -> None:
+    def _offer(self, way: Way, matches: Sequence[tuple[int, ...]]) -> None:
         for match in matches:
             self._offers[match[0]][way.place].append((len(self.ways), match))
         self.ways.append(way)
@@ -131,13 +132,13 @@ class Contests:
     def _options(
         self, place: int, offers: list[tuple[int, tuple[int, ...]]], facts: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
-        right = next((way for way, match in offers if match[-1] == facts[0][place]), None) if facts else None
+        reached = facts and any(match[-1] == facts[0][place] for _, match in offers)
         rows: list[tuple[int, ...]] = []
         for way, match in offers:
             host, word = match[0], match[-1]
             verdict = _WRONG
             if facts:
-                verdict = _UNKNOWN if right is None else int(way == right and word == facts[0][place])
+                verdict = _UNKNOWN if not reached else _RIGHT if word == facts[0][place] else _WRONG
             link = self._bags.link(host, word) if word else _EMPTY
             second = 2 * match[1] if len(match) > 2 else _EMPTY
             last_but_one = 2 * match[-2] if len(match) > 3 else _EMPTY

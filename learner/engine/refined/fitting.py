@@ -19,6 +19,12 @@ _SMALLEST_WEIGHT = 0.1
 _SETTLED = 0.005
 # What agreeing with the draft is worth before any gold is seen.
 _TRUST = 3.0
+# A draft is not overruled on a few sentences' word: the penalty is higher, and the rate grows with the gold.
+_PENALTY_WITH_DRAFT = 3.0
+_LEAST_RATE = 0.15
+_RATE_PER_SENTENCE = 0.001
+# Training sums the draft's way to a word and the tree's, but the interpreter takes only the better.
+_BONUS_WITH_DRAFT = 1.2
 
 
 class Feature(NamedTuple):
@@ -62,24 +68,38 @@ def fit(contests: Contests, words: Words, bags: Bags) -> Fit:
         keys[cell], table[cell, kernels.WEIGHT], table[cell, kernels.PRIOR] = feature.key, weight, weight
     scores, losses, arrays = np.zeros(len(options)), np.ones(count), bags.arrays()
 
+    full_rate, penalty = _RATE, _PENALTY
+    if contests.has_draft:
+        full_rate = min(max(_RATE_PER_SENTENCE * len(words.examples), _LEAST_RATE), _RATE)
+        penalty = _PENALTY_WITH_DRAFT
+
     def run(order: Array, rate: float, room: int) -> int:
         return kernels.train(
-            options, contests.starts, order, *arrays, keys, table, rate, _PENALTY, room, scores, losses
+            options, contests.starts, order, *arrays, keys, table, rate, penalty, room, scores, losses
         )
 
     random, room = np.random.default_rng(0), size * 2 // 3
     for number in range(_PASSES):
         order = random.permutation(count)
-        room = run(order[losses[order] > _SETTLED] if number % 3 else order, _RATE, room)
+        room = run(order[losses[order] > _SETTLED] if number % 3 else order, full_rate, room)
         if number == _PASSES - 3:
             room = 0
             _drop_small(table)
     _drop_small(table)
+    for feature in _first_biases(contests) if contests.has_draft else ():
+        cell = kernels.cell(keys, feature.key)
+        keys[cell] = feature.key
+        table[cell, kernels.WEIGHT] += _BONUS_WITH_DRAFT
     weights = table[:, kernels.WEIGHT] = table[:, kernels.WEIGHT].round(1)
     run(np.arange(count), 0.0, 0)
     found = Fit({Feature.of(int(keys[c])): round(float(weights[c]), 1) for c in np.flatnonzero(weights)})
     _count_wins(found, contests, scores.round(3).tolist())
     return found
+
+
+def _first_biases(contests: Contests) -> list[Feature]:
+    template = TEMPLATES.tolist().index([kernels.OWN, kernels.NOTHING, kernels.NOTHING])
+    return [Feature(template, number, 0, 0) for number, way in enumerate(contests.ways) if way.place == 1]
 
 
 def _drop_small(table: Array) -> None:

@@ -103,7 +103,14 @@ def _errors(options: Array, scores: Array, errors: Array) -> None:
     errors[0] = 1.0
     chance = 1 / (1 + np.exp(-odds))
     for row in range(len(options)):
-        errors[row] = errors[row] * (chance - (options[row, RIGHT] == 2)) - (options[row, RIGHT] == 1)
+        share = 0.0
+        if options[row, RIGHT] == 1:
+            # A tree's path and the draft may lead to the same word, and then share the credit.
+            for other in range(len(options)):
+                if options[other, RIGHT] == 1 and options[other, PLACE] == options[row, PLACE]:
+                    share += np.exp(scores[other] - scores[row])
+            share = 1 / share
+        errors[row] = errors[row] * (chance - (options[row, RIGHT] == 2)) - share
 
 
 @_compiled

@@ -112,7 +112,7 @@ class Writer:
     def _conditions(self, way: Way, contests: Contests) -> Iterator[Condition]:
         name, variables = contests.type.name, _variables(way)
         if way.drafted and way.said:
-            yield Relation("drafted", *variables, via=(Test("fun", (place_label(name, way.place),)),))  # type: ignore[misc]
+            yield Relation("drafted", _HOST, variables[-1], (Test("fun", (place_label(name, way.place),)),))
         elif way.drafted:
             unsaid = (Test("draft", (place_label(name, 1),), negated=True),) if contests.arity else ()
             yield Description(_HOST, (Test("draft", (name,)), *unsaid))

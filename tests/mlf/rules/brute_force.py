@@ -89,6 +89,13 @@ def _span(tree, node):
     return tokens[0], tokens[-1]
 
 
+def _governor(sentence, token):
+    heads = (0, *lexical_heads(sentence)[1:])
+    above = list(sentence.tree.path_to_root(token))
+    largest = max(place for place, node in enumerate(above) if heads[node] == token)
+    return heads[above[largest + 1]]
+
+
 def _related(sentence, relation, a, b):
     tree = sentence.tree
     path = list(tree.path_to_root(b))
@@ -104,6 +111,7 @@ def _related(sentence, relation, a, b):
         "last": tree.children[a][-1:] == (b,),
         "head": a and lexical_heads(sentence)[a] == b,
         "sec": any(all(_passes(label, test) for test in relation.via) for label in labels),
+        "dep": tree.is_token(b) and a != b and _governor(sentence, b) == a > 0,
         "sibling": sisters and a != b,
         "lp": sisters and sisters.index(a) < sisters.index(b),
         "ilp": sisters and sisters.index(a) + 1 == sisters.index(b),

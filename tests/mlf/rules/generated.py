@@ -9,7 +9,20 @@ from treebank.tree import SecondaryEdge, Tree
 LABELS = st.sampled_from("AB")
 VALUES = LABELS | st.just(Wildcard("[B-Z]*"))
 VARIABLES = st.sampled_from("abcd")
-PLAIN_RELATIONS = ["idom", "first", "last", "head", "sibling", "lp", "ilp", "before", "next", "eq", "other"]
+PLAIN_RELATIONS = [
+    "idom",
+    "first",
+    "last",
+    "head",
+    "sibling",
+    "lp",
+    "ilp",
+    "before",
+    "next",
+    "eq",
+    "other",
+    "dep",
+]
 
 
 @st.composite

@@ -115,7 +115,8 @@ def test_groups_that_contain_each_other_are_individuals():
 
 
 @pytest.mark.parametrize(
-    "greedy", ["a=[] & b=[] & c=[] & d=[] ==> object(a)", "a=[] ==> object(a) +1 if b=[] & c=[] & d=[] & not(e=[])"]
+    "greedy",
+    ["a=[] & b=[] & c=[] & d=[] ==> object(a)", "a=[] ==> object(a) +1 if b=[] & c=[] & d=[] & not(e=[])"],
 )
 def test_an_explosive_rule_is_refused_by_name_and_line(greedy):
     with pytest.raises(InputError, match=r"my.rules:2: rule greedy tries more than 200,000 .* sentence 7"):
