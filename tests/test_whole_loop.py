@@ -48,8 +48,9 @@ def test_a_correction_survives_a_restart_and_is_exported(server, project_page, c
     page.keyboard.press("/")
     page.keyboard.type("part(Eis,r-2,e-3)")
     page.keyboard.press("Enter")
-    expect(page.locator("main")).to_contain_text("Unsaved changes")
-    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_contain_text("Draft kept")
+    with page.expect_response(lambda response: response.request.method == "PUT"):
+        page.keyboard.press("Enter")
     page.wait_for_url("**/sentences/2/mlf/")
     server.restart()
     page.goto(f"{server.url}/projects/1/exports/")
