@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from annotator import stored
+from annotator.acceptance import count_changes
 from annotator.models import Annotation, Gold, Revision, Sentence, SuggestionSet, Task
 from annotator.schemes import inventory_of
 from annotator.stored import Content
@@ -81,6 +82,7 @@ def save_annotation(
         revision.annotation, _ = Annotation.objects.get_or_create(
             sentence=sentence, task=task, annotator=user
         )
+        count_changes(revision, task, first=history(sentence, task).first() or revision)
         revision.save()
         gold = gold or Gold(sentence=sentence, task=task)
         gold.revision, gold.chosen_at = revision, revision.created_at

@@ -1,23 +1,22 @@
-"""How far each corpus has come, and lists of its sentences."""
+"""How far each corpus has come."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Count, Prefetch
+from django.urls import reverse
 
-from annotator.models import Corpus, Gold, Sentence, Setup, Task
+from annotator.models import Corpus, Gold, Setup, SuggestionSet, Task
 from projects.models import Project
-
-WAITING = "waiting"
-STATUSES = [(WAITING, "Waiting"), *Gold.Origin.choices]
 
 
 @dataclass(frozen=True)
 class TaskProgress:
-    """`suggestions` names the rule set or role model in use."""
+    """`suggestions` names the rule set or role model in use, and `suggestions_url` is its page."""
 
     task: Task
     suggestions: str | None
+    suggestions_url: str | None
     imported: int
     accepted: int
     corrected: int
@@ -41,7 +40,8 @@ def progress_of(project: Project) -> list[CorpusProgress]:
         Count("pk")
     ):
         origins[corpus, task][origin] = count
-    setups = Prefetch("setups", Setup.objects.select_related("suggestion_set").order_by("task"))
+    in_use = Setup.objects.select_related("suggestion_set__rule_set").defer("suggestion_set__rule_set__text")
+    setups = Prefetch("setups", in_use.order_by("task"))
     return [
         CorpusProgress(
             corpus, [_progress(corpus, each, origins[corpus.pk, each.task]) for each in corpus.setups.all()]
@@ -54,6 +54,7 @@ def _progress(corpus: Corpus, setup: Setup, origins: Counter[str]) -> TaskProgre
     return TaskProgress(
         Task(setup.task),
         setup.suggestion_set.source if setup.suggestion_set else None,
+        _page_of(setup.suggestion_set, corpus) if setup.suggestion_set else None,
         imported=origins[Gold.Origin.IMPORTED],
         accepted=origins[Gold.Origin.ACCEPTED],
         corrected=origins[Gold.Origin.CORRECTED],
@@ -61,15 +62,6 @@ def _progress(corpus: Corpus, setup: Setup, origins: Counter[str]) -> TaskProgre
     )
 
 
-def list_sentences(
-    project: Project, corpus: Corpus | None = None, task: str = Task.MLF, status: str = ""
-) -> QuerySet[Sentence]:
-    """Sentences in order, each with the origin of its gold, or None, as `mlf_gold` and `roles_gold`."""
-    gold = Gold.objects.filter(sentence=OuterRef("pk"))
-    sentences = Sentence.objects.filter(corpus__in=[corpus] if corpus else project.corpora.all())
-    if status == WAITING:
-        sentences = sentences.filter(~Exists(gold.filter(task=task)))
-    elif status:
-        sentences = sentences.filter(Exists(gold.filter(task=task, origin=status)))
-    origins = {f"{each}_gold": Subquery(gold.filter(task=each).values("origin")) for each in Task.values}
-    return sentences.annotate(**origins).order_by("corpus_id", "number")
+def _page_of(suggestion_set: SuggestionSet, corpus: Corpus) -> str:
+    rule_set = suggestion_set.rule_set
+    return rule_set.get_absolute_url() if rule_set else reverse("srl:roles", args=[corpus.project_id])

@@ -76,6 +76,8 @@ def store_suggestions(
         )
         for key, each in contents.items()
     ]
+    for row in rows:
+        row.lowest_confidence = min((each[-1] for each in row.confidence), default=None)
     Suggestion.objects.bulk_create(rows, ignore_conflicts=True)
 
 

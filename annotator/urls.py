@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from annotator import views
-from annotator.api import corpora, downloads, layers, rule_sets
+from annotator.api import corpora, downloads, layers, rule_sets, sentences
 from annotator.review import urls as review
 
 app_name = "annotator"
@@ -11,6 +11,7 @@ _pages = [
     path("corpora/", views.corpora, name="corpora"),
     path("corpora/<int:corpus_id>/layers/", views.layers, name="layers"),
     path("sentences/", views.sentences, name="sentences"),
+    path("guide/", views.guide, name="guide"),
     path("exports/", views.exports, name="exports"),
     path("exports/file/", views.export_file, name="export-file"),
 ]
@@ -24,7 +25,8 @@ _api = [
     ),
     path("pipelines/", layers.PipelineList.as_view(), name="api-pipelines"),
     path("imports/", corpora.ImportStart.as_view(), name="api-import"),
-    path("sentences/", corpora.SentenceList.as_view(), name="api-sentences"),
+    path("sentences/", sentences.SentenceList.as_view(), name="api-sentences"),
+    path("acceptance/", corpora.AcceptanceList.as_view(), name="api-acceptance"),
     path("export/", downloads.GoldExport.as_view(), name="api-export"),
     path("export/losses/", downloads.ExportLosses.as_view(), name="api-export-losses"),
     path("rule-sets/", rule_sets.RuleSetList.as_view(), name="api-rule-sets"),

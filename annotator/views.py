@@ -7,17 +7,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from annotator.api.corpora import SentenceFilterSerializer
+from annotator.acceptance import acceptance_of
 from annotator.api.downloads import ExportSerializer
+from annotator.api.sentences import SentenceFilterSerializer
 from annotator.exporting import EXPORTS, export_losses
+from annotator.guide import examples, type_examples
 from annotator.layers import describe_layers
+from annotator.listing import list_sentences, listed
 from annotator.models import Task
-from annotator.progress import STATUSES, list_sentences, progress_of
+from annotator.next_steps import next_steps
+from annotator.progress import progress_of
+from annotator.schemes import inventory_of, roles_of
 from jobs.models import ACTIVE
 from jobs.workers import worker_is_alive
 from projects.models import Project
 from projects.pages import project_page
-from projects.permissions import Action
+from projects.permissions import Action, signed_in
 from treebank.formats import FAMILY_TITLES
 
 SENTENCES_A_PAGE = 50
@@ -29,8 +34,11 @@ WATCH_AFTER_A_JOB = timedelta(seconds=15)
 def home(request: HttpRequest, project: Project) -> HttpResponse:
     jobs = list(project.jobs.filter(state__in=ACTIVE).defer("log"))
     just_ended = project.jobs.filter(finished_at__gt=timezone.now() - WATCH_AFTER_A_JOB)
+    progress = progress_of(project)
     context = {
-        "corpora": progress_of(project),
+        "corpora": progress,
+        "steps": next_steps(project, signed_in(request), progress),
+        "acceptance": acceptance_of(project),
         "jobs": jobs,
         "refreshes": bool(jobs) or just_ended.exists(),
         "worker_is_alive": worker_is_alive(),
@@ -61,16 +69,30 @@ def layers(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
 def sentences(request: HttpRequest, project: Project) -> HttpResponse:
     wanted = SentenceFilterSerializer(data=request.GET, context={"project": project})
     if not wanted.is_valid():
-        raise Http404("There is no such corpus, task or status.")
-    found = list_sentences(project, **wanted.validated_data)
+        raise Http404("There is no such filter.")
+    filters = wanted.validated_data
+    page = Paginator(list_sentences(project, **filters), SENTENCES_A_PAGE).get_page(request.GET.get("page"))
+    # Someone who has left the project can still be asked for by name.
+    names = {*project.memberships.values_list("user__username", flat=True), filters["annotator"]} - {""}
     context = {
-        "page": Paginator(found, SENTENCES_A_PAGE).get_page(request.GET.get("page")),
-        "wanted": wanted.validated_data,
+        "page": page,
+        "rows": [listed(sentence, filters["task"]) for sentence in page],
+        "wanted": filters,
+        "fields": dict(wanted.fields),
         "corpora": project.corpora.all(),
-        "tasks": Task.choices,
-        "statuses": STATUSES,
+        "annotators": [(name, name) for name in sorted(names, key=str.casefold)],
     }
     return render(request, "annotator/sentences.html", context)
+
+
+@project_page(Action.VIEW)
+def guide(request: HttpRequest, project: Project) -> HttpResponse:
+    context = {
+        "types": type_examples(inventory_of(project)),
+        "examples": examples(),
+        "roles": roles_of(project),
+    }
+    return render(request, "annotator/guide.html", context)
 
 
 @project_page(Action.CURATE)

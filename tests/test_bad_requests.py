@@ -57,6 +57,8 @@ def test_odd_values_in_an_address(project, corpus, api, prefix):
     queries = [
         "sentences/?corpus=",
         "sentences/?page=",
+        "sentences/?word=",
+        "sentences/?annotator=",
         "jobs/?page=",
         "jobs/?kind=",
         "export/?to=mlf&corpus=",

@@ -1,16 +1,16 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotator.acceptance import acceptance_of
 from annotator.api.fields import CorpusField
 from annotator.importing.uploads import start_import
-from annotator.models import Gold, Sentence, Task
-from annotator.progress import STATUSES, list_sentences, progress_of
+from annotator.models import Task
+from annotator.progress import progress_of
 from jobs.api import JobSerializer
 from projects.api import ProjectView
 
@@ -18,6 +18,7 @@ from projects.api import ProjectView
 class TaskProgressSerializer(serializers.Serializer[Any]):
     task = serializers.ChoiceField(Task.choices)
     suggestions = serializers.CharField(allow_null=True, help_text="The rule set or role model in use.")
+    suggestions_url = serializers.CharField(allow_null=True, help_text="Its page.")
     gold = serializers.IntegerField()
     imported = serializers.IntegerField()
     accepted = serializers.IntegerField()
@@ -45,31 +46,18 @@ class ImportSerializer(serializers.Serializer[Any]):
     )
 
 
-class SentenceFilterSerializer(serializers.Serializer[Any]):
-    corpus = CorpusField(default=None, allow_null=True)
-    task = serializers.ChoiceField(Task.choices, default=Task.MLF, help_text="The task that `status` is of.")
-    status = serializers.ChoiceField(STATUSES, default="", allow_blank=True)
+class StretchSerializer(serializers.Serializer[Any]):
+    sentences = serializers.IntegerField()
+    kept = serializers.IntegerField()
+    dropped = serializers.IntegerField()
+    added = serializers.IntegerField()
+    share = serializers.FloatField(allow_null=True, help_text="Kept, of the suggested facts or roles.")
 
 
-class SentenceRowSerializer(serializers.ModelSerializer[Sentence]):
-    forms = serializers.ListField(child=serializers.CharField())
-    mlf_gold = serializers.ChoiceField(Gold.Origin.choices, allow_null=True)
-    roles_gold = serializers.ChoiceField(Gold.Origin.choices, allow_null=True)
-
-    class Meta:
-        model = Sentence
-        fields = [
-            "id",
-            "corpus",
-            "number",
-            "file",
-            "name",
-            "document",
-            "split",
-            "forms",
-            "mlf_gold",
-            "roles_gold",
-        ]
+class AcceptanceSerializer(serializers.Serializer[Any]):
+    task = serializers.ChoiceField(Task.choices)
+    total = StretchSerializer()
+    stretches = StretchSerializer(many=True, help_text="Equal parts of the total, oldest first.")
 
 
 @extend_schema(tags=["corpora"])
@@ -98,14 +86,13 @@ class ImportStart(ProjectView):
         return Response(JobSerializer(job).data, status=202)
 
 
-@extend_schema(tags=["corpora"], parameters=[SentenceFilterSerializer])
-class SentenceList(ProjectView, generics.ListAPIView[Any]):
-    """Sentences in corpus order, with the origin of their gold, or null where they have none."""
+@extend_schema(tags=["corpora"])
+class AcceptanceList(ProjectView):
+    """How much of what was suggested people have kept, for each task that they have worked on."""
 
-    serializer_class = SentenceRowSerializer
-    queryset = Sentence.objects.none()
+    serializer_class = AcceptanceSerializer
+    pagination_class = None
 
-    def get_queryset(self) -> QuerySet[Sentence]:
-        return list_sentences(
-            self.project, **self.validated(self.request.query_params, SentenceFilterSerializer)
-        )
+    @extend_schema(responses=AcceptanceSerializer(many=True))
+    def get(self, request: Request, project_id: int) -> Response:
+        return Response(AcceptanceSerializer(acceptance_of(self.project), many=True).data)

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from annotator import stored
 from annotator.importing.gold import add_revisions, make_gold
+from annotator.listing import searchable
 from annotator.models import Corpus, Import, Layer, Parse, Sentence, Setup, Task
 from annotator.reading import BATCH, in_batches
 from annotator.splits import FEW_DOCUMENTS, split_of
@@ -73,6 +74,8 @@ class NewCorpus:
             document=sentence.document,
             split=split_of(" ".join(forms)),
             forms=forms,
+            length=len(forms),
+            words=searchable(forms),
         )
 
     def _split_by_document(self) -> None:

@@ -33,6 +33,7 @@ class Revision(models.Model):
     """One save. Revisions are only ever added.
 
     `covers` lists the fact types that an MLF speaks for. `suggested` is what the person was offered.
+    `kept`, `dropped` and `added` count facts or roles, as `annotator.acceptance` explains.
     """
 
     annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="revisions")
@@ -40,6 +41,9 @@ class Revision(models.Model):
     covers = models.JSONField(null=True)
     suggestion_set = models.ForeignKey(SuggestionSet, models.RESTRICT, null=True, related_name="+")
     suggested = models.JSONField(null=True)
+    kept = models.PositiveIntegerField(null=True)
+    dropped = models.PositiveIntegerField(null=True)
+    added = models.PositiveIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

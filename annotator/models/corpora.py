@@ -72,7 +72,10 @@ class CorpusFile(models.Model):
 
 
 class Sentence(models.Model):
-    """`number` counts through the corpus; `name` (its id there) and `position` are those in its `file`."""
+    """`number` counts through the corpus; `name` (its id there) and `position` are those in its `file`.
+
+    `length` and `words` repeat `forms`, for the database to sort and search by.
+    """
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="sentences", db_index=False)
     number = models.PositiveIntegerField()
@@ -82,6 +85,8 @@ class Sentence(models.Model):
     document = models.TextField()
     split = models.CharField(max_length=5, choices=Split)
     forms = models.JSONField()
+    length = models.PositiveIntegerField(default=0)
+    words = models.TextField(default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["corpus", "number"], name="one_sentence_a_number")]

@@ -64,6 +64,7 @@ class Suggestion(models.Model):
     sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="suggestions")
     content = models.JSONField()
     confidence = models.JSONField(default=list)
+    lowest_confidence = models.FloatField(null=True)
 
     class Meta:
         constraints = [

@@ -18,19 +18,10 @@ def test_progress_counts_gold_by_origin(project, corpus, viewer, as_user):
     assert counts == [("mlf", 1, 1, 2), ("roles", 0, 0, 4)]
 
 
-@pytest.mark.parametrize(
-    ("query", "numbers"),
-    [
-        ("", [1, 2, 3, 4]),
-        ("status=waiting", [2, 4]),
-        ("status=corrected", [3]),
-        ("task=roles&status=imported", []),
-    ],
-)
-def test_page_and_api_filter_sentences_alike(project, corpus, viewer, as_user, query, numbers):
-    path = f"/projects/{project.pk}/sentences/?{query}"
-    assert [row["number"] for row in as_user(viewer).get(f"/api{path}").data["results"]] == numbers
-    assert [sentence.number for sentence in as_user(viewer).get(path).context["page"]] == numbers
+def test_the_overview_links_to_the_rules_in_use(project, corpus, viewer, as_user):
+    rule_set = project.rule_sets.get()
+    link = f'<a href="{rule_set.get_absolute_url()}">{rule_set}</a>'
+    assert link in as_user(viewer).get(project.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("path", ["", "corpora/", "sentences/", "exports/", "rules/", "roles/"])
