@@ -68,10 +68,12 @@ def fit(contests: Contests, words: Words, bags: Bags) -> Fit:
         keys[cell], table[cell, kernels.WEIGHT], table[cell, kernels.PRIOR] = feature.key, weight, weight
     scores, losses, arrays = np.zeros(len(options)), np.ones(count), bags.arrays()
 
-    full_rate, penalty = _RATE, _PENALTY
+    full_rate, penalty, smallest = _RATE, _PENALTY, _SMALLEST_WEIGHT
     if contests.has_draft:
         full_rate = min(max(_RATE_PER_SENTENCE * len(words.examples), _LEAST_RATE), _RATE)
         penalty = _PENALTY_WITH_DRAFT
+        # At a low rate a correction is spread over many small weights, which must not all be dropped.
+        smallest *= (full_rate / _RATE) ** 2
 
     def run(order: Array, rate: float, room: int) -> int:
         return kernels.train(
@@ -84,8 +86,8 @@ def fit(contests: Contests, words: Words, bags: Bags) -> Fit:
         room = run(order[losses[order] > _SETTLED] if number % 3 else order, full_rate, room)
         if number == _PASSES - 3:
             room = 0
-            _drop_small(table)
-    _drop_small(table)
+            _drop_small(table, smallest)
+    _drop_small(table, smallest)
     for feature in _first_biases(contests) if contests.has_draft else ():
         cell = kernels.cell(keys, feature.key)
         keys[cell] = feature.key
@@ -102,9 +104,9 @@ def _first_biases(contests: Contests) -> list[Feature]:
     return [Feature(template, number, 0, 0) for number, way in enumerate(contests.ways) if way.place == 1]
 
 
-def _drop_small(table: Array) -> None:
+def _drop_small(table: Array, smallest: float) -> None:
     """Holds small weights at 0 from now on, so that further passes make up for them."""
-    small = (np.abs(table[:, kernels.WEIGHT]) < _SMALLEST_WEIGHT) & (table[:, kernels.PRIOR] == 0)
+    small = (np.abs(table[:, kernels.WEIGHT]) < smallest) & (table[:, kernels.PRIOR] == 0)
     table[small, kernels.WEIGHT] = table[small, kernels.PULL] = 0
     table[small, kernels.SQUARES] = 1e12
 

@@ -42,7 +42,7 @@ def test_the_subject_of_a_passive_is_learned_to_be_its_object():
 
 
 def test_gold_corrects_a_hand_written_rule_and_leaves_other_types_alone():
-    rule_set = learned(GOLD * 3, START)
+    rule_set = learned(GOLD, START)
     assert rule_set.rules[:2] == START.rules
     assert facts(rule_set, passive("x", "y")) == [("object", (1,)), ("evt", (3, 0, 1))]
 
@@ -70,4 +70,4 @@ def test_a_hundred_sentences_give_good_rules(corpora, layer):
 def test_the_first_corrections_improve_on_a_starter_set(corpora):
     train, dev = (read_examples(corpora / "erg" / f"{part}.conllu") for part in ("train", "dev"))
     start = parse(starters.text("spacy-en"))
-    assert evaluate(learned(train[:25], start), dev).overall.f1 > evaluate(start, dev).overall.f1
+    assert evaluate(learned(train[:10], start), dev).overall.f1 > evaluate(start, dev).overall.f1
