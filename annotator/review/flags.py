@@ -31,7 +31,7 @@ class FlagsView(AuthorView):
         flag = FlagSerializer(data=request.data)
         flag.is_valid(raise_exception=True)
         flag_tree(sentence, self.user, **flag.validated_data)
-        return Response(FlagSerializer(open_flags(sentence), many=True).data)
+        return Response(self.get_serializer(open_flags(sentence), many=True).data)
 
     def delete(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """Resolve the open flags, which returns the sentence to the queue."""
