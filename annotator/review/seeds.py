@@ -13,6 +13,9 @@ from treebank.sentence import Sentence
 UNSAID = 0
 _CORE_ROLE = re.compile(r"(?P<reference>R-)?A(?:RG)?(?P<number>\d)")
 _SUBJECT = re.compile(r"[nc]subj|SBJ?", re.IGNORECASE)
+# Nouns and adjectives, in the universal, the Penn and the Stuttgart-Tübingen tags.
+_NOMINAL = re.compile(r"NOUN|PROPN|ADJ[AD]?|NN.*|NE|JJ.*")
+_HELPER = re.compile(r"cop|aux.*")
 
 
 def seed_facts(
@@ -22,7 +25,7 @@ def seed_facts(
     roles: Mapping[str, Iterable[str]],
     among: Sequence[Fact] = (),
 ) -> list[Fact]:
-    """An event for each frame with core arguments. `roles` are each sense's, as far as they are known.
+    """An event for each full verb with core arguments. `roles` are each sense's, as far as they are known.
 
     Events are of the first type that has a host and any number of arguments.
     """
@@ -32,9 +35,18 @@ def seed_facts(
     keys = [
         (event.name, (frame.predicate, *arguments))
         for frame in frames
-        if (arguments := _deep_arguments(sentence, frame, roles.get(frame.sense)))
+        if _is_event(sentence, frame.predicate)
+        and (arguments := _deep_arguments(sentence, frame, roles.get(frame.sense)))
     ]
     return with_sorts(keys, inventory, among=[*(fact.key for fact in among), *keys])
+
+
+def _is_event(sentence: Sentence, predicate: int) -> bool:
+    """PropBank also has frames for nouns, adjectives, copulas and auxiliaries, which seldom host events."""
+    token = sentence.tokens[predicate - 1]
+    return not (
+        _NOMINAL.fullmatch(token.upos or token.tag) or _HELPER.fullmatch(sentence.tree.edges[predicate])
+    )
 
 
 def _deep_arguments(sentence: Sentence, frame: Frame, roles: Iterable[str] | None) -> list[int]:

@@ -46,8 +46,15 @@ class SuggestionSerializer(serializers.Serializer[Suggested]):
     source = serializers.CharField(source="suggestion_set.source")  # type: ignore[assignment]
 
 
+class FactConfidenceSerializer(serializers.Serializer[Any]):
+    type = serializers.CharField()
+    tokens = serializers.ListField(child=serializers.IntegerField(), help_text="0 for an unsaid argument.")
+    probability = serializers.FloatField()
+
+
 class MlfSuggestionSerializer(SuggestionSerializer):
     content = FactsField()
+    confidence = FactConfidenceSerializer(source="fact_confidence", many=True)
 
 
 class RoleConfidenceSerializer(serializers.Serializer[Any]):

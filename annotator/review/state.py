@@ -18,7 +18,7 @@ from annotator.review.rolesets import rolesets_for
 from annotator.review.seeds import seed_facts
 from annotator.schemes import inventory_of
 from annotator.stored import Content
-from annotator.suggestions import confidence_for, suggestion_for
+from annotator.suggestions import confidence_for, fact_confidence_for, suggestion_for
 from mlf.facts import Fact
 from projects.models import Project
 from treebank import sentence as treebank
@@ -35,6 +35,11 @@ class Suggested:
     def role_confidence(self) -> list[dict[str, Any]]:
         rows = confidence_for(self.suggestion_set, self.sentence)
         return [dict(zip(("predicate", "token", "probability"), row, strict=True)) for row in rows]
+
+    @property
+    def fact_confidence(self) -> list[dict[str, Any]]:
+        rows = fact_confidence_for(self.suggestion_set, self.sentence)
+        return [dict(zip(("type", "tokens", "probability"), row, strict=True)) for row in rows]
 
 
 @dataclass(frozen=True)

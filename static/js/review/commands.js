@@ -1,6 +1,7 @@
 /** Everything that a key or a button can do. The help is made from this table. */
 
 import { showDialog } from "./dialogs.js";
+import { download } from "./draw/download.js";
 import { html, kbd, part } from "./draw/elements.js";
 import { flagOrResolve } from "./flagging.js";
 import { showHistory } from "./history.js";
@@ -27,10 +28,10 @@ import { setWhy, whyIsOpen } from "./why.js";
 /** @param {(editor: Editor) => Editor} change @returns {Command["run"]} */
 const updating = (change) => (session) => session.update(change);
 
-/** @param {(session: Session, item: Item, key: string) => void} run @returns {Command["run"]} */
-const onItem = (run) => (session, key) => {
+/** @param {(session: Session, item: Item) => void} run @returns {Command["run"]} */
+const onItem = (run) => (session) => {
   const item = edit.current(session.editor);
-  if (item) run(session, item, key);
+  if (item) run(session, item);
 };
 
 /** @param {Session} session @param {Item | null} old @returns {(option: Option) => void} */
@@ -80,10 +81,13 @@ function typeSense(session, item) {
 /** @param {Session} session @param {Item | null} old */
 function type(session, old) {
   const { task } = session.editor;
-  openTyping("Facts, one a line", old ? task.read(old).notation : "", async (text) => {
+  /** @param {string} text */
+  const apply = async (text) => {
     const facts = text ? task.decode(await session.server.parse(session.review, text)) : [];
     if (session.editor.task === task) session.update((editor) => edit.replaceByAll(editor, old, facts));
-  });
+  };
+  const text = old ? task.read(old).notation : "";
+  openTyping("Facts, one a line", text, apply, (line) => task.complete?.(line, session.editor.items) ?? []);
 }
 
 /** @param {Editor} editor */
@@ -102,6 +106,13 @@ const turn = (side) => (session) => {
 const cycle = (name) => (session) => {
   nextPreference(name);
   session.changed();
+};
+
+/** @param {"graph" | "tree"} name @returns {Command["run"]} */
+const downloading = (name) => (session) => {
+  const { corpus, sentence } = session.review;
+  const drawing = part(name).querySelector("svg");
+  if (drawing) download(drawing, `${corpus.name}-${sentence.number}-${name}`);
 };
 
 /** @param {Session} session */
@@ -127,12 +138,7 @@ const KEY_NAMES = {
 const COMMANDS = {
   down: { keys: ["ArrowDown"], help: "Next row", run: updating((editor) => edit.step(editor, 1)) },
   up: { keys: ["ArrowUp"], help: "Previous row", run: updating((editor) => edit.step(editor, -1)) },
-  doubt: {
-    keys: ["j"],
-    help: "Jump to the next doubtful role",
-    task: "roles",
-    run: updating(edit.stepToDoubt),
-  },
+  doubt: { keys: ["j"], help: "Jump to the next doubtful row", run: updating(edit.stepToDoubt) },
   right: {
     keys: ["ArrowRight"],
     help: "Next word",
@@ -153,12 +159,16 @@ const COMMANDS = {
     keys: PLACE_KEYS,
     help: "Set the 1st, 2nd, … argument",
     edits: true,
-    run: onItem((session, item, key) => {
-      const place = session.editor.task.read(item).places[PLACE_KEYS.indexOf(key)];
-      if (place) askFor(session, place.index);
-    }),
+    run: (session, key) => session.update((editor) => edit.askForArgument(editor, PLACE_KEYS.indexOf(key))),
   },
   move: { keys: ["m"], help: "Move to another word", edits: true, run: (session) => askFor(session, 0) },
+  copy: {
+    keys: ["y"],
+    help: "Copy this fact, for an ellipsis",
+    edits: true,
+    task: "mlf",
+    run: onItem((session, item) => session.update((editor) => edit.copy(editor, item))),
+  },
   change: { keys: ["c"], help: "Change the type, role or sense", edits: true, run: onItem(change) },
   delete: {
     keys: ["x", "Delete", "Backspace"],
@@ -203,6 +213,8 @@ const COMMANDS = {
   },
   notation: { keys: ["v"], help: "Words or notation", run: cycle("list") },
   tree: { keys: ["b"], help: "Enlarge, hide or show the syntax tree", run: cycle("tree") },
+  "download-graph": { keys: ["g"], help: "Download the graph as SVG", run: downloading("graph") },
+  "download-tree": { keys: ["G"], help: "Download the tree as SVG", run: downloading("tree") },
   help: { keys: ["?"], help: "This help", run: help },
 };
 

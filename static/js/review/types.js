@@ -23,9 +23,13 @@
  * @typedef {{ item: Item, key: string, name: string, note: string, typed?: boolean }} Option
  *   An entry of a menu. With `typed`, the item's label is yet to be typed.
  *
+ * @typedef {{ typed: string, text: string, note: string }} Completion  `text` would replace `typed`.
+ *
  * @typedef {object} Task  What differs between MLFs and roles.
  * @property {string} noun
  * @property {boolean} allowsUnsaid
+ * @property {boolean} [allowsCopies]
+ * @property {(line: string, items: Item[]) => Completion[]} [complete]
  * @property {(content: any[]) => Item[]} decode
  * @property {(items: Item[]) => unknown[]} encode
  * @property {(items: Item[], old: Item | null, fresh: Item | null) => Item[]} replace
@@ -67,7 +71,8 @@
  * @property {any[]} start
  * @property {{ content: any[], annotator: string | null, created_at: string } | null} gold
  * @property {{ content: any[], suggestion_set: number, source: string,
- *   confidence?: { predicate: number, token: number, probability: number }[] } | null} suggestion
+ *   confidence?: { predicate?: number, token?: number, type?: string, tokens?: number[],
+ *     probability: number }[] } | null} suggestion
  * @property {Frame[]} [frames]
  * @property {Fact[]} [seeds]
  * @property {Roleset[]} [rolesets]

@@ -4,6 +4,7 @@ import { html, kbd, part } from "./draw/elements.js";
 import { drawGraph } from "./draw/graph.js";
 import { markSelection, showWordKeys } from "./draw/links.js";
 import { drawList } from "./draw/list.js";
+import { renew } from "./draw/renewal.js";
 import { drawTree } from "./draw/tree.js";
 import { wordKeys } from "./model/shortcuts.js";
 import { preference } from "./preferences.js";
@@ -15,6 +16,11 @@ import { showWhy, whyIsOpen } from "./why.js";
 
 /** Room under the cursor, in pixels, for a word's labels or the heading at the foot of the list. */
 const CLEARANCE = 36;
+/** A sentence with more tokens is set smaller, so that more of it is in view. */
+const LONG = 35;
+const LONG_SCALE = 0.87;
+/** The share of the window's height that the tree shrinks to. */
+const TREE_SHARE = { long: 0.22, short: 0.36 };
 const NO_TREE = "The layer in use has no tree for this sentence.";
 
 /** @type {Map<string, unknown[]>} */
@@ -43,9 +49,17 @@ function showSentence({ review: { sentence, corpus, pages } }) {
     " ",
   ]);
   part("text").replaceChildren(...words);
-  const isParsed = sentence.tree.nodes.some(({ parent, edge, category }) => parent || edge || category);
-  part("tree").replaceChildren(isParsed ? drawTree(sentence) : html("p", { class: "notice" }, NO_TREE));
+  part("page").classList.toggle("long", sentence.tokens.length > LONG);
   for (const name of ["graph", "tree", "list"]) part(name).scrollTo(0, 0);
+}
+
+/** @param {Session} session @param {number} width */
+function showTree({ review: { sentence } }, width) {
+  const isParsed = sentence.tree.nodes.some(({ parent, edge, category }) => parent || edge || category);
+  const share = TREE_SHARE[sentence.tokens.length > LONG ? "long" : "short"];
+  const [room, across] = preference("tree") === "large" ? [Infinity, Infinity] : [innerHeight * share, width];
+  const tree = isParsed ? drawTree(sentence, room, across) : html("p", { class: "notice" }, NO_TREE);
+  renew(part("tree"), [tree]);
 }
 
 /** What to do next, or what has just happened. @param {Session} session */
@@ -103,21 +117,23 @@ function scrollToCursor() {
 export function show(session) {
   const { editor, review, forms } = session;
   const notation = preference("list") === "notation";
-  part("tree").dataset.size = preference("tree");
-  if (changed("sentence", editor.task)) showSentence(session);
+  if (changed("size", preference("tree"))) part("tree").dataset.size = preference("tree");
   const width = part("graph").clientWidth;
+  if (changed("sentence", editor.task)) showSentence(session);
+  if (changed("syntax", editor.task, preference("tree"), innerHeight, width)) showTree(session, width);
   if (changed("graph", editor.items, width)) {
-    part("graph").replaceChildren(drawGraph(editor, review.sentence.tokens, width, review.task === "mlf"));
+    const scale = forms.length > LONG ? LONG_SCALE : 1;
+    renew(part("graph"), [drawGraph(editor, review.sentence.tokens, width, scale, review.task === "mlf")]);
   }
   if (changed("list", editor.items, editor.selected, editor.token, notation)) {
     const focused = part("list").contains(document.activeElement);
-    part("list").replaceChildren(...drawList(editor, forms, { notation, editable: session.editable }));
+    renew(part("list"), drawList(editor, forms, { notation, editable: session.editable }));
     if (focused) part("page").focus({ preventScroll: true });
   }
   showState(session);
   markSelection(editor);
   const host = editor.picking?.item.anchors[0].token;
-  if (changed("keys", host, editor.items, width)) showWordKeys(host ? wordKeys(forms, host) : new Map());
+  if (changed("keys", host, host && width)) showWordKeys(host ? wordKeys(forms, host) : new Map());
   if (changed("why", editor.items, editor.selected, whyIsOpen())) showWhy(session);
   const layout = [editor.task, preference("tree"), whyIsOpen()];
   if (changed("tree", ...layout)) part("tree").scrollTop = part("tree").scrollHeight;

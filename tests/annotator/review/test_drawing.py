@@ -1,8 +1,9 @@
 from itertools import combinations
+from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from tests.annotator.review.driving import word
+from tests.annotator.review.driving import press, word
 
 # The verb phrase has a gap, and its middle is that of the noun phrase inside the gap.
 CROSSING = """\
@@ -42,6 +43,20 @@ def test_crossing_branches_keep_their_labels_apart(visit, project, import_files)
 
     page.locator("#review-tree .phrase", has_text="VP").hover()
     expect(page.locator("#review-text .lit")).to_have_text(["Dort", "leer"])
+
+
+def test_drawings_download_with_their_style_and_text(visit, sentences):
+    page = visit(sentences[2])
+    press(page, "b b")
+    for key, name in [("g", "graph"), ("G", "tree")]:
+        with page.expect_download() as started:
+            press(page, key)
+        assert started.value.suggested_filename.endswith(f"-3-{name}.svg")
+        drawing = ElementTree.parse(started.value.path()).getroot()
+        texts = {each.text: each for each in drawing.iter("{http://www.w3.org/2000/svg}text")}
+        assert texts["<b>猫</b>"].get("text-anchor") == "middle"
+        assert not any(each.get("class") for each in drawing.iter())
+    assert "nsubj" in texts
 
 
 def test_a_long_sentence_wraps_within_the_graph(visit, project, import_files):

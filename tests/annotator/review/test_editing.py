@@ -83,6 +83,32 @@ def test_facts_are_typed_and_a_mistake_is_explained(visit, sentences):
     expect(rows(page)).to_have_count(4)
 
 
+def test_typed_facts_are_completed(visit, sentences):
+    page = visit(sentences[0])
+    press(page, "/ e Tab t o Tab a Tab , 2 Tab ] ) Enter")
+    expect(rows(page).last).to_have_text("today: Ann, plays")
+    save(page)
+    assert gold_of(sentences[0])[-1] == "evt(today,e-5,[i-1,e-2])"
+
+
+def test_a_fact_is_copied_for_an_ellipsis(visit, sentences):
+    page = visit(sentences[0])
+    press(page, "2 y e d 3 a b a b")
+    expect(rows(page)).to_contain_text(["plays: Ann, tapes", "plays′: today, tapes", "old: plays′"])
+    page.get_by_role("button", name="copy").click()
+    word(page, 1).click()
+    save(page)
+    assert {"evt(plays,e-2.1,[i-5,i-4])", "prop(old,r-3,e-2.1)", "prop(old,r-3.1,i-1)"} < set(
+        gold_of(sentences[0])
+    )
+
+
+def test_an_argument_key_finds_the_words_fact_that_has_one(visit, sentences):
+    page = visit(sentences[0])
+    press(page, "1 n c d 1 s e")
+    expect(rows(page).nth(1)).to_have_text("Ann, today")
+
+
 def test_roles_are_corrected(visit, sentences):
     page = visit(sentences[0], "roles")
     press(page, "4 c 1")

@@ -9,9 +9,11 @@ from treebank.sentence import Sentence, Token
 from treebank.tree import Tree
 
 
-def seeds(roles, edge="nsubj", known=None, inventory=DEFAULT_INVENTORY):
+def seeds(roles, edge="nsubj", known=None, inventory=DEFAULT_INVENTORY, tag="VERB", own_edge="root"):
     """Of a verb at token 2, whose other tokens have these roles. The first has the edge."""
-    sentence = Sentence("1", (Token("w"),) * 4, Tree((-1, 2, 0, 2, 2), ("", edge, "root", "obj", "obl")))
+    sentence = Sentence(
+        "1", (Token("w", tag=tag),) * 4, Tree((-1, 2, 0, 2, 2), ("", edge, own_edge, "obj", "obl"))
+    )
     arguments = tuple(Argument(*each) for each in zip((1, 3, 4), roles.split(), strict=False))
     facts = seed_facts(sentence, [Frame(2, "v.01", arguments)], inventory, {"v.01": known} if known else {})
     return [" ".join([fact.type, *(str(each or "_") for each in fact.identifiers)]) for fact in facts]
@@ -36,6 +38,13 @@ def test_core_arguments_stand_in_order(roles, edge, known, expected):
 
 def test_a_frame_without_core_arguments_seeds_nothing():
     assert seeds("") == seeds("ARGM-TMP") == []
+
+
+@pytest.mark.parametrize(
+    ("tag", "edge"), [("NN", "obj"), ("ADJ", "root"), ("AUX", "cop"), ("VBZ", "aux:pass")]
+)
+def test_only_full_verbs_seed_events(tag, edge):
+    assert seeds("ARG0 ARG1", tag=tag, own_edge=edge) == []
 
 
 def test_the_type_is_found_by_its_shape():

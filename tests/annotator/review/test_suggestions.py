@@ -40,6 +40,15 @@ def test_doubtful_roles_stand_out_until_they_are_changed(visit, sentences, sugge
     expect(page.locator(".doubtful")).to_have_count(0)
 
 
+def test_doubtful_facts_stand_out_until_they_are_changed(visit, sentences, suggest):
+    suggest("mlf", facts(*SUGGESTED), [["evt", [2, 1, 4], 0.9], ["prop", [3, 4], 0.4]])
+    page = visit(sentences[0])
+    expect(page.locator(".confidence")).to_have_text(["? 40%"])
+    expect(page.locator("#review-graph .doubtful")).to_have_text(["prop?", "prop?"])
+    press(page, "j a a")
+    expect(page.locator(".doubtful")).to_have_count(0)
+
+
 def test_gold_has_no_confidence(visit, project, curator, sentences, suggest):
     suggest("roles", FRAMES, CONFIDENCE)
     gold = (Frame(2, "play.01", (Argument(1, "ARG0"), Argument(4, "ARG1"))),)

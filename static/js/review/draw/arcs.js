@@ -5,20 +5,22 @@
 
 import { SIZE, caption, svg, widthOf } from "./elements.js";
 import { extent, setWords, stack } from "./layout.js";
+import { sketch } from "./renewal.js";
 
 /** @import { Attributes } from "./elements.js" */
 /** @import { Cell, Span } from "./layout.js" */
 /**
  * @typedef {{ from: number, to: number, label: string, attributes: Attributes }} Arc
- * @typedef {{ form: string, width: number, height: number, draw: (x: number, top: number) => Element }} Word
+ * @typedef {{ form: string, width: number, height: number, inputs: unknown[],
+ *   draw: (x: number, top: number) => Element }} Word  `inputs` are all that its look depends on.
  * @typedef {{ cell: Cell, x: number, towards: number }} Foot  Where an arc meets a word.
  * @typedef {Span & { arc: Arc, label: string, line: number, feet: Foot[] }} Piece
  */
 
-const LEVEL = 16;
+const LEVEL = 14;
 const CORNER = 5;
 const FOOT_GAP = 7;
-const LINE_GAP = 8;
+const LINE_GAP = 5;
 
 /** @param {string} label */
 const room = (label) => widthOf(label, SIZE.label) + 16;
@@ -57,21 +59,20 @@ function spread(pieces, cells) {
   }
 }
 
-/** @param {Piece} piece @param {number} base */
-function drawPiece({ arc, label, left, right, level, feet }, base) {
-  const y = base - level * LEVEL + 3;
+/** @param {Piece} piece */
+function drawPiece({ arc, label, left, right, level, feet }) {
+  const y = 2 - level * LEVEL;
   const [start, end] = feet;
-  if (!start) return null;
   const stop = end?.x ?? (start.towards > 0 ? right : left);
-  const rise = `M${start.x} ${base}V${y + CORNER}q0 ${-CORNER} ${start.towards * CORNER} ${-CORNER}`;
+  const rise = `M${start.x} 0V${y + CORNER}q0 ${-CORNER} ${start.towards * CORNER} ${-CORNER}`;
   const d =
-    rise + (end ? `H${stop + end.towards * CORNER}Q${stop} ${y} ${stop} ${y + CORNER}V${base}` : `H${stop}`);
+    rise + (end ? `H${stop + end.towards * CORNER}Q${stop} ${y} ${stop} ${y + CORNER}V0` : `H${stop}`);
   return svg(
     "g",
     arc.attributes,
     svg("path", { d, class: "grip" }),
     svg("path", { d, class: "line" }),
-    end && svg("path", { d: `M${end.x} ${base + 1}l-3 -6h6z`, class: "tip" }),
+    end && svg("path", { d: `M${end.x} 1l-3 -6h6z`, class: "tip" }),
     caption(label, (start.x + stop) / 2, y - 3, "label"),
   );
 }
@@ -97,15 +98,15 @@ export function drawArcs(words, arcs, lineWidth) {
 
   let height = 0;
   const shapes = lines.flatMap((above, line) => {
-    const base = height + LINE_GAP + Math.max(0, ...above.map(({ level }) => level * LEVEL + LINE_GAP));
+    const base = height + LINE_GAP + Math.max(0, ...above.map(({ level }) => level * LEVEL + SIZE.label - 2));
     const own = words.flatMap((word, index) =>
       cells[index]?.line === line ? [{ word, x: cells[index].x }] : [],
     );
     height = base + Math.max(...own.map(({ word }) => word.height));
     const highestFirst = above.sort((a, b) => b.level - a.level);
     return [
-      ...highestFirst.map((piece) => drawPiece(piece, base)),
-      ...own.map(({ word, x }) => word.draw(x, base + 1)),
+      ...highestFirst.map((piece) => sketch([piece], () => drawPiece(piece), `translate(0 ${base})`)),
+      ...own.map(({ word, x }) => sketch(word.inputs, () => word.draw(0, 0), `translate(${x} ${base + 1})`)),
     ];
   });
   return {

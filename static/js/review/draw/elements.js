@@ -72,9 +72,15 @@ export function badge(text, x, y, attributes) {
 export const badgeWidth = (text) => widthOf(text, SIZE.label) + 8;
 
 /** @param {number} width @param {number} height @param {string} label @param {Child[]} children */
-export const drawing = (width, height, label, children) =>
+export const drawing = (width, height, label, children, scale = 1) =>
   svg(
     "svg",
-    { width: Math.ceil(width), height: Math.ceil(height), role: "img", "aria-label": label },
+    {
+      width: Math.ceil(width) * scale,
+      height: Math.ceil(height) * scale,
+      viewBox: `0 0 ${Math.ceil(width)} ${Math.ceil(height)}`,
+      role: "img",
+      "aria-label": label,
+    },
     ...children,
   );

@@ -1,7 +1,7 @@
 /** The meaning graph: what a word hosts stands under it, and arcs lead to its arguments. */
 
 import { isDoubtful } from "../model/confidence.js";
-import { keyOf } from "../model/items.js";
+import { keyOf, primes } from "../model/items.js";
 import { drawArcs } from "./arcs.js";
 import { badge, badgeWidth, drawing, svg } from "./elements.js";
 import { WORD_HEIGHT, drawWord, wordWidth } from "./words.js";
@@ -10,7 +10,7 @@ import { WORD_HEIGHT, drawWord, wordWidth } from "./words.js";
 /** @import { Token } from "../types.js" */
 /** @import { Arc, Word } from "./arcs.js" */
 
-const BADGE_HEIGHT = 17;
+const BADGE_HEIGHT = 16;
 /** Nouns, full verbs and adjectives, in the universal, the Penn and the Stuttgart-Tübingen tags. */
 const CONTENT_TAG = /^(NOUN|PROPN|VERB|ADJ[AD]?|NN.*|NE|VV.*|JJ.*)$/;
 
@@ -22,7 +22,9 @@ const arcsOf = ({ task, items }) =>
     return places.flatMap(({ index, arc }) => {
       const to = index && item.anchors[index]?.token;
       const attributes = { class: kind, "data-item": keyOf(item), "data-place": index };
-      return to ? [{ from: item.anchors[0].token, to, label: arc + mark, attributes }] : [];
+      const copies = [item.anchors[0], item.anchors[index]].map((anchor) => anchor && primes(anchor));
+      const label = arc + (copies[0] || copies[1] || "") + mark;
+      return to ? [{ from: item.anchors[0].token, to, label, attributes }] : [];
     });
   });
 
@@ -30,12 +32,15 @@ const arcsOf = ({ task, items }) =>
 function wordOf({ task, items }, token, number, markBare) {
   const own = items.filter((item) => item.anchors[0].token === number);
   const badges = own.flatMap((item) => {
-    const { tag, hosted } = task.read(item);
-    return hosted || !item.anchors.slice(1).some(Boolean) ? [{ tag, key: keyOf(item) }] : [];
+    const { tag, hosted, confidence } = task.read(item);
+    if (!hosted && item.anchors.slice(1).some(Boolean)) return [];
+    const [kind, mark] = isDoubtful(confidence) ? ["host doubtful", "?"] : ["host", ""];
+    return [{ tag: tag + primes(item.anchors[0]) + mark, key: keyOf(item), kind }];
   });
   const bare = markBare && !own.length && CONTENT_TAG.test(token.upos || token.tag);
   return {
     form: token.form,
+    inputs: [token, number, bare, badges],
     width: Math.max(wordWidth(token, number), ...badges.map(({ tag }) => badgeWidth(tag))),
     height: WORD_HEIGHT + badges.length * BADGE_HEIGHT,
     draw: (x, top) =>
@@ -43,9 +48,9 @@ function wordOf({ task, items }, token, number, markBare) {
         "g",
         {},
         drawWord(token, number, x, top, bare ? "bare" : ""),
-        ...badges.map(({ tag, key }, row) =>
+        ...badges.map(({ tag, key, kind }, row) =>
           badge(tag, x, top + WORD_HEIGHT + (row + 0.5) * BADGE_HEIGHT, {
-            class: "host",
+            class: kind,
             "data-item": key,
             "data-place": 0,
           }),
@@ -54,9 +59,12 @@ function wordOf({ task, items }, token, number, markBare) {
   };
 }
 
-/** @param {Editor} editor @param {Token[]} tokens @param {number} lineWidth @param {boolean} markBare  Mark content words that host nothing. */
-export function drawGraph(editor, tokens, lineWidth, markBare) {
+/**
+ * @param {Editor} editor @param {Token[]} tokens @param {number} lineWidth @param {number} scale
+ * @param {boolean} markBare  Mark content words that host nothing.
+ */
+export function drawGraph(editor, tokens, lineWidth, scale, markBare) {
   const words = tokens.map((token, index) => wordOf(editor, token, index + 1, markBare));
-  const { shapes, width, height } = drawArcs(words, arcsOf(editor), lineWidth);
-  return drawing(width, height, "Meaning graph. The list beside it says the same in words.", shapes);
+  const { shapes, width, height } = drawArcs(words, arcsOf(editor), lineWidth / scale);
+  return drawing(width, height, "Meaning graph. The list beside it says the same in words.", shapes, scale);
 }

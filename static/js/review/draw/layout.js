@@ -4,7 +4,7 @@
 /** @typedef {{ left: number, right: number, level: number }} Span */
 
 export const MARGIN = 10;
-const GAP = 10;
+const GAP = 6;
 
 /**
  * Set words in lines.

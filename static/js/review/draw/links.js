@@ -8,14 +8,18 @@ import { dataAt, part } from "./elements.js";
 
 /** @param {string} mark @param {number[]} tokens @param {string[]} keys */
 function markOnly(mark, tokens, keys) {
-  for (const element of part("page").querySelectorAll("[data-token], [data-tokens], [data-item]")) {
-    const key = element.getAttribute("data-item");
-    const own = (element.getAttribute("data-token") ?? element.getAttribute("data-tokens"))?.split(" ");
-    element.classList.toggle(
-      mark,
-      own ? own.every((token) => tokens.includes(Number(token))) : keys.includes(key ?? ""),
-    );
+  const selectors = [
+    ...tokens.map((token) => `[data-token="${token}"], [data-tokens~="${token}"]`),
+    ...keys.map((key) => `[data-item="${CSS.escape(key)}"]`),
+  ];
+  const touched = selectors.length ? [...part("page").querySelectorAll(selectors.join())] : [];
+  const marked = touched.filter((element) =>
+    (element.getAttribute("data-tokens")?.split(" ") ?? []).every((token) => tokens.includes(Number(token))),
+  );
+  for (const element of part("page").querySelectorAll(`.${mark}`)) {
+    if (!marked.includes(element)) element.classList.remove(mark);
   }
+  for (const element of marked) element.classList.toggle(mark, true);
 }
 
 /** Light up what is pointed at. @param {Editor} editor @param {EventTarget | null} target */

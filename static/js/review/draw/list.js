@@ -2,16 +2,16 @@
 
 import { isDoubtful, percent } from "../model/confidence.js";
 import { nextOffer, offers } from "../model/editor.js";
-import { keyOf } from "../model/items.js";
+import { keyOf, primes } from "../model/items.js";
 import { PLACE_KEYS } from "../model/shortcuts.js";
 import { html, kbd } from "./elements.js";
+import { sketch } from "./renewal.js";
 
 /** @import { Editor } from "../model/editor.js" */
 /** @import { Anchor, Item, Reading } from "../types.js" */
 
 /** @param {Anchor | null | undefined} anchor @param {string[]} forms */
-const wordAt = (anchor, forms) =>
-  anchor ? forms[anchor.token - 1] + "′".repeat(Math.min(anchor.copy, 3)) : "–";
+const wordAt = (anchor, forms) => (anchor ? forms[anchor.token - 1] + primes(anchor) : "–");
 
 /**
  * @param {Item} item @param {Reading} reading @param {string[]} forms
@@ -41,7 +41,7 @@ export function inWords(item, { tag, hosted, nested, places, meaning }, forms, a
 /** @param {number} confidence */
 function sureness(confidence) {
   const doubtful = isDoubtful(confidence);
-  const title = `${doubtful ? "Doubtful: the" : "The"} model’s confidence in this role`;
+  const title = `${doubtful ? "Doubtful: the" : "The"} confidence of this suggestion`;
   return html("span", { class: "confidence", title }, doubtful && "? ", percent(confidence));
 }
 
@@ -49,12 +49,13 @@ function sureness(confidence) {
 const button = (command, key, text, place) =>
   html("button", { type: "button", "data-command": command, "data-place": place }, key && kbd(key), text);
 
-/** @param {Item} item @param {Reading} reading @param {string[]} forms */
-const edits = (item, { places, hosted }, forms) => [
+/** @param {Item} item @param {Reading} reading @param {string[]} forms @param {boolean} [copies] */
+const edits = (item, { places, hosted }, forms, copies) => [
   ...places.map(({ index, name }, number) =>
     button("place", PLACE_KEYS[number], `${name}: ${wordAt(item.anchors[index], forms)}`, index),
   ),
   hosted && button("move", "m", "move"),
+  hosted && copies && button("copy", "y", "copy"),
   button("change", "c", "change"),
   button("delete", "x", "delete"),
 ];
@@ -74,22 +75,32 @@ export function drawList(editor, forms, { notation, editable }) {
       { class: kind, "data-item": keyOf(item), "aria-current": selected && "true" },
       html("span", { class: "number" }, `${item.anchors[nested ? 1 : 0]?.token}`),
       ...(notation ? [html("code", {}, reading.notation)] : inWords(item, reading, forms, offered)),
-      reading.confidence !== undefined && sureness(reading.confidence),
+      // A long list of facts would drown in figures, so a fact that is sure shows its own only when selected.
+      reading.confidence !== undefined &&
+        (reading.nested || selected || isDoubtful(reading.confidence)) &&
+        sureness(reading.confidence),
       editable && offered && button("take", next && keyOf(next) === keyOf(item) ? "t" : "", "take"),
       problem && html("span", { class: "problem" }, `⚠ ${problem}`),
       selected &&
         html(
           "div",
           { class: "controls" },
-          ...(editable && !offered ? edits(item, reading, forms) : []),
+          ...(editable && !offered ? edits(item, reading, forms, editor.task.allowsCopies) : []),
           button("why", "w", "why?"),
         ),
     );
   };
+  /** @param {Item} item */
+  const ownRow = (item) => {
+    const { task, items, selected } = editor;
+    const words = item.anchors.map((anchor) => wordAt(anchor, forms));
+    const state = [keyOf(item) === selected, notation, task.problem(item, items)];
+    return sketch([item, words, task.read(item, items), state], () => row(item, false));
+  };
   const offered = offers(editor);
   const advice = editable ? ["Click a word, or press ", kbd("n"), `, to add a ${editor.task.noun}.`] : [];
   const own = editor.items.length
-    ? html("ul", { class: "items" }, ...editor.items.map((item) => row(item, false)))
+    ? html("ul", { class: "items" }, ...editor.items.map(ownRow))
     : html("p", { class: "nothing" }, "Nothing yet. ", ...advice);
   if (!offered.length) return [own];
   return [

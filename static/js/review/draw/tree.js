@@ -11,14 +11,17 @@ import { WORD_HEIGHT, drawWord, wordWidth } from "./words.js";
 /** @typedef {Span & { x: number, node: TreeNode, tokens: number[], children: Placed[] }} Placed */
 
 const ROOT = 0;
-const LEVEL = 29;
+const LEVEL = 27;
 const TAG_HEIGHT = 12;
+/** Any smaller, and the labels could not be read. */
+const SMALLEST = 0.72;
 
 /** @param {Token} token @param {number} index @returns {Word} */
 function wordOf(token, index) {
   const tag = token.tag || token.upos;
   return {
     form: token.form,
+    inputs: [token, index],
     width: Math.max(wordWidth(token, index + 1), widthOf(tag, SIZE.label)),
     height: WORD_HEIGHT + TAG_HEIGHT,
     draw: (x, top) =>
@@ -89,7 +92,7 @@ function drawPhrase(phrase, yOf) {
     "g",
     { class: "branch", "data-tokens": phrase.tokens.join(" ") },
     svg("path", { d, class: "line" }),
-    ...phrase.children.map(({ node, x }) => node.edge && caption(node.edge, x, y + 18, "label")),
+    ...phrase.children.map(({ node, x }) => node.edge && caption(node.edge, x, y + 17, "label")),
     badge(phrase.node.category, phrase.x, y, { class: "phrase", "data-nodes": phrase.node.id }),
   );
 }
@@ -138,9 +141,10 @@ function drawPhrases(words, { nodes, secondary }) {
   return { shapes, width, height: base + WORD_HEIGHT + TAG_HEIGHT + MARGIN };
 }
 
-/** @param {Sentence} sentence */
-export function drawTree({ tokens, tree }) {
+/** @param {Sentence} sentence @param {number} room @param {number} lineWidth  The height and width that it shrinks to, where it can. */
+export function drawTree({ tokens, tree }, room, lineWidth) {
   const draw = tree.nodes.length > tokens.length ? drawPhrases : drawDependencies;
   const { shapes, width, height } = draw(tokens.map(wordOf), tree);
-  return drawing(width, height, "Syntax tree", shapes);
+  const across = lineWidth / width < SMALLEST ? 1 : lineWidth / Math.ceil(width);
+  return drawing(width, height, "Syntax tree", shapes, Math.max(SMALLEST, Math.min(1, room / height, across)));
 }

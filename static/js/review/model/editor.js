@@ -138,7 +138,41 @@ export function pick(editor, token) {
     places: [place = 0, ...rest],
   } = editor.picking;
   if (!token && !(place && editor.task.allowsUnsaid)) return editor;
-  return ask(editor, old, withAnchor(item, place, token), rest);
+  return ask(editor, old, withAnchor(item, place, token, copyMeant(editor, item, place, token)), rest);
+}
+
+/** The numbers of a token's copies, rising. @param {Editor} editor @param {number} token */
+const copiesOf = ({ items }, token) =>
+  items.flatMap(({ anchors: [host] }) => (host.token === token ? [host.copy] : [])).sort((a, b) => a - b);
+
+/** Picking the word that a place has already means its next copy. @param {Editor} editor @param {Item} item @param {number} place @param {number | null} token */
+function copyMeant(editor, item, place, token) {
+  const present = item.anchors[place];
+  if (present?.token !== token) return 0;
+  if (!place && editor.task.read(item).hosted) return present.copy;
+  // In a new copy, the arguments are the original's, and picking one again keeps it.
+  if (!editor.picking?.old) return present.copy;
+  return copiesOf(editor, present.token).find((copy) => copy > present.copy) ?? 0;
+}
+
+/** Let a word serve a second clause: copy its fact, and ask for the copy's arguments. @param {Editor} editor @param {Item} item */
+export function copy(editor, item) {
+  const { hosted, places } = editor.task.read(item);
+  if (!hosted) return editor;
+  const { token } = item.anchors[0];
+  const twin = withAnchor(item, 0, token, Math.max(...copiesOf(editor, token)) + 1);
+  const said = places.map(({ index }) => index).filter((index) => index < item.anchors.length);
+  return ask(editor, null, twin, said);
+}
+
+/** Ask for an argument of the selected item or, if that has too few, of another on its word. @param {Editor} editor @param {number} number */
+export function askForArgument(editor, number) {
+  const selected = current(editor);
+  if (!selected) return editor;
+  const { task, items, token } = editor;
+  const beside = items.filter((item) => item.anchors[0].token === token && !task.read(item).nested);
+  const item = [selected, ...beside].find((each) => task.read(each).places[number]);
+  return item ? ask(select(editor, item), item, item, [task.read(item).places[number].index]) : editor;
 }
 
 /** @param {Editor} editor @returns {Editor} */

@@ -1,8 +1,10 @@
 /** The MLF task: an item is a fact. */
 
-import { anchorAt, distinct, hostOf, keyOf, withAnchor } from "./items.js";
+import { completions } from "./completion.js";
+import { anchorAt, distinct, hostOf, keyOf, withAnchor, without } from "./items.js";
+import { identifierOf, notation, parseIdentifier } from "./notation.js";
 import { menuKeys } from "./shortcuts.js";
-import { dangling, withSorts } from "./sorts.js";
+import { OF_MEMBERS, dangling, withSorts } from "./sorts.js";
 
 /** @import { Anchor, Fact, FactType, Frame, Item, Option, Reading, Review, Scheme, Task } from "../types.js" */
 
@@ -10,33 +12,11 @@ const OPEN_LIST = "open list";
 /** Few verbs have a third argument, so a new event does not ask for one. */
 const USUAL_ARGUMENTS = 2;
 
-/** @param {string} identifier @returns {Anchor} */
-function parseIdentifier(identifier) {
-  const [sort = "", token, copy] = identifier.split(/[-.]/);
-  return { sort, token: Number(token), copy: Number(copy ?? 0) };
-}
-
-/** @param {Anchor} anchor */
-const identifierOf = (anchor) => `${anchor.sort}-${hostOf(anchor)}`;
-
-/** @param {string} word */
-const quoted = (word) => (/^[a-z][a-zA-Z0-9_]*$/.test(word) ? word : `'${word.replace(/['\\]/g, "\\$&")}'`);
-
 /** @param {FactType} type */
 const firstArgument = (type) => (type.host ? 1 : 0);
 
 /** @param {FactType} type */
 const arity = (type) => firstArgument(type) + type.arguments.length;
-
-/** @param {Item} fact @param {FactType} type @param {string[]} forms */
-function notation(fact, type, forms) {
-  const [own, ...rest] = fact.anchors.map((anchor) => (anchor ? identifierOf(anchor) : "_"));
-  const [host] = fact.anchors;
-  const word = type.host ? [quoted(forms[host.token - 1] ?? "")] : [];
-  const reifier = type.reified ? [`r-${hostOf(host)}`] : [];
-  const others = type.layout === "plain" ? rest : [`[${rest}]`];
-  return `${fact.label}(${[...word, ...reifier, own, ...others]})`;
-}
 
 /** The fact as one of this type, with the arguments that fit. @param {Item} fact @param {FactType} type @returns {Item} */
 function retyped(fact, type) {
@@ -74,21 +54,34 @@ const sameHost = (one, other) =>
 /** @param {Item} one @param {Item} other @param {FactType} type */
 const compete = (one, other, type) => !type.several && sameHost(one, other);
 
-/** @param {Item} fact @param {Item[]} facts @param {(fact: Item) => FactType} typeOf @param {string[]} forms */
+/** The warnings of `mlf.validation`, in words. @param {Item} fact @param {Item[]} facts @param {(fact: Item) => FactType} typeOf @param {string[]} forms */
 function doubts(fact, facts, typeOf, forms) {
   const [host, ...others] = fact.anchors;
   const type = typeOf(fact);
   /** @param {Anchor} anchor */
   const word = (anchor) => `“${forms[anchor.token - 1]}”`;
-  const found = dangling(fact, facts, typeOf).map(
-    (each) => `No fact introduces ${word(each)} (${identifierOf(each)}).`,
+  /** @param {Anchor | null} anchor */
+  const isHost = (anchor) => anchor?.token === host.token && identifierOf(anchor) === identifierOf(host);
+  const first = facts.find((other) => other.label === fact.label && isHost(other.anchors[0]));
+  const found = [
+    !["", OF_MEMBERS, host.sort].includes(type.host) &&
+      `${type.name} introduces ${identifierOf({ ...host, sort: type.host })}, not ${identifierOf(host)}.`,
+    others.some(isHost) && `${word(host)} is related to itself.`,
+    ...dangling(fact, facts, typeOf).map((each) => `No fact introduces ${word(each)} (${identifierOf(each)}).`),
+    type.host && !type.several && first !== fact && `${word(host)} already has another ${type.name}.`,
+  ];
+  return [...new Set(found.filter(Boolean))];
+}
+
+/** The confidence of each suggested fact that the gold does not have, by its key. @param {Review} review @param {Task["decode"]} decode */
+function confidences({ suggestion, gold }, decode) {
+  const rated = new Map(
+    suggestion?.confidence?.map(({ type, tokens, probability }) => [`${type} ${tokens}`, probability]),
   );
-  if (others.some((each) => each && identifierOf(each) === identifierOf(host)))
-    found.push(`${word(host)} is related to itself.`);
-  if (type.host && facts.find((other) => compete(fact, other, type)) !== fact && !type.several) {
-    found.push(`${word(host)} already has another ${type.name}.`);
-  }
-  return found;
+  const open = without(decode(suggestion?.content ?? []), decode(gold?.content ?? []));
+  return new Map(
+    open.map((fact) => [keyOf(fact), rated.get(`${fact.label} ${fact.anchors.map((each) => each?.token ?? 0)}`)]),
+  );
 }
 
 /**
@@ -96,7 +89,8 @@ function doubts(fact, facts, typeOf, forms) {
  * @param {Review} review  Its frames show their roles on the arguments of events, and seed missing ones.
  * @returns {Task}
  */
-export function factTask({ fact_types: types }, forms, { frames = [], seeds = [] }) {
+export function factTask({ fact_types: types }, forms, review) {
+  const { frames = [], seeds = [] } = review;
   const keys = menuKeys(types.map(({ name }) => name));
   /** @param {Item} fact */
   const rank = (fact) => types.findIndex((type) => type.name === fact.label);
@@ -126,10 +120,12 @@ export function factTask({ fact_types: types }, forms, { frames = [], seeds = []
       })),
     );
   const seeded = decode(seeds);
+  const confidence = confidences(review, decode);
 
   return {
     noun: "fact",
     allowsUnsaid: true,
+    allowsCopies: true,
     decode,
     seeds: (facts) =>
       seeded
@@ -145,7 +141,8 @@ export function factTask({ fact_types: types }, forms, { frames = [], seeds = []
       return withSorts(ordered(fresh ? [...kept, retyped(fresh, typeOf(fresh))] : kept), facts, typeOf);
     },
     rivals: (one, other) => compete(one, other, typeOf(one)),
-    read: (fact) => read(fact, typeOf(fact), forms, frames),
+    read: (fact) => ({ ...read(fact, typeOf(fact), forms, frames), confidence: confidence.get(keyOf(fact)) }),
+    complete: (line, facts) => completions(line, facts, types, typeOf, forms),
     problem: (fact, facts) => doubts(fact, facts, typeOf, forms).join(" "),
     missing(fact) {
       const type = typeOf(fact);

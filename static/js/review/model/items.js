@@ -8,6 +8,9 @@ export const anchorAt = (token) => ({ token, sort: "", copy: 0 });
 /** The anchor without its sort: "4", or "4.1" for a copy. @param {Anchor} anchor */
 export const hostOf = ({ token, copy }) => (copy ? `${token}.${copy}` : `${token}`);
 
+/** What marks a copy: plays′, plays′′. @param {Anchor} anchor */
+export const primes = ({ copy }) => "′".repeat(Math.min(copy, 3));
+
 /** Two items are the same when their labels and tokens are. @param {Item} item */
 export const keyOf = (item) =>
   [item.label, ...item.anchors.map((each) => (each ? hostOf(each) : "_"))].join(" ");
@@ -32,9 +35,9 @@ export function identical(one, other) {
 }
 
 /** @param {Item} item @param {number} index @param {number | null} token @returns {Item} */
-export function withAnchor(item, index, token) {
+export function withAnchor(item, index, token, copy = 0) {
   const length = Math.max(item.anchors.length, index + 1);
   const anchors = Array.from({ length }, (_, place) => item.anchors[place] ?? null);
-  anchors[index] = token ? anchorAt(token) : null;
+  anchors[index] = token ? { ...anchorAt(token), copy } : null;
   return { label: item.label, anchors: [anchors[0] ?? item.anchors[0], ...anchors.slice(1)] };
 }

@@ -5,7 +5,7 @@ import { hostOf } from "./items.js";
 /** @import { Anchor, FactType, Item } from "../types.js" */
 /** @typedef {(item: Item) => FactType} TypeOf */
 
-const OF_MEMBERS = "*";
+export const OF_MEMBERS = "*";
 const DEFAULT_SORT = "i";
 const REIFIER = "r";
 
@@ -25,13 +25,17 @@ function hostedSorts(facts, typeOf) {
     if (joins && second && !members.has(hostOf(second))) members.set(hostOf(second), first);
   }
   /** @param {Anchor} member @param {number} depth @returns {string} */
-  const sortOf = (member, depth) => {
+  const groupSort = (member, depth) => {
     const inner = depth < members.size ? members.get(hostOf(member)) : undefined;
-    return sorts.get(hostOf(member))?.[0] ?? (inner ? sortOf(inner, depth + 1) : member.sort || DEFAULT_SORT);
+    return sorts.get(hostOf(member))?.[0] ?? (inner ? groupSort(inner, depth + 1) : member.sort || DEFAULT_SORT);
   };
-  for (const [group, member] of members) if (!sorts.has(group)) sorts.set(group, [sortOf(member, 0)]);
+  for (const [group, member] of members) if (!sorts.has(group)) sorts.set(group, [groupSort(member, 0)]);
   return sorts;
 }
+
+/** The sort that a new argument would get. @param {Anchor} anchor @param {Item[]} facts @param {TypeOf} typeOf */
+export const sortOf = (anchor, facts, typeOf) =>
+  hostedSorts(facts, typeOf).get(hostOf(anchor))?.[0] ?? DEFAULT_SORT;
 
 /**
  * Give new identifiers their sorts, and follow the tokens whose own facts have changed since `before`.
@@ -59,6 +63,7 @@ export function withSorts(facts, before, typeOf) {
 export function dangling(fact, facts, typeOf) {
   /** @param {Anchor} anchor @param {Item} other */
   const introduces = (anchor, other) => {
+    if (!other.anchors.some((each) => each?.token === anchor.token)) return false;
     const { host, joins, reified } = typeOf(other);
     const own = other.anchors[joins ? 1 : 0];
     if (!own || !(host || joins) || hostOf(own) !== hostOf(anchor)) return false;
