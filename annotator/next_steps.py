@@ -38,9 +38,7 @@ def next_steps(project: Project, user: User, corpora: Sequence[CorpusProgress]) 
 def _annotating(project: Project, user: User, corpora: Sequence[CorpusProgress]) -> Iterator[Step]:
     drafts = Draft.objects.filter(user=user, sentence__corpus__project=project)
     if draft := drafts.select_related("sentence__corpus").last():
-        reason = (
-            f"Sentence {draft.sentence.number:,} of {draft.sentence.corpus} has unsaved edits."
-        )
+        reason = f"Sentence {draft.sentence.number:,} of {draft.sentence.corpus} has unsaved edits."
         yield Step("Finish your draft", reason, review_url(draft.sentence, draft.task))
     own = Annotation.objects.filter(annotator=user, sentence__corpus__project=project)
     latest = own.values_list("sentence__corpus", "task").last()
