@@ -49,7 +49,11 @@ def _stored_confidence(suggestion_set: SuggestionSet, sentence: Sentence) -> Con
 
 
 def _rated(derivations: Iterable[Derivation]) -> Confidence:
-    return [[each.fact.type, list(each.fact.tokens), round(confidence_of(each), 3)] for each in derivations]
+    """A rule that was never measured and weighs nothing has no figure worth showing."""
+    known = (
+        each for each in derivations if each.rule.precision is not None or each.score != each.rule.weight
+    )
+    return [[each.fact.type, list(each.fact.tokens), round(confidence_of(each), 3)] for each in known]
 
 
 def derivations_for(suggestion_set: SuggestionSet, sentence: Sentence) -> list[Derivation]:

@@ -3,7 +3,7 @@ import pytest
 from annotator.annotations import current_gold
 from annotator.models import Suggestion
 from annotator.reading import setup_of
-from annotator.suggestions import suggestion_for
+from annotator.suggestions import fact_confidence_for, suggestion_for
 from tests.annotator.samples import annotate, clause, downloaded
 
 NEGATE = "% Every verb is denied.\nv = [upos: VERB] ==> not(v).\n"
@@ -59,3 +59,12 @@ def test_a_downloaded_rule_set_declares_the_types_that_it_takes_from_the_project
     for number, text in enumerate([declaration + rule, rule], 1):
         client.post(path, {"name": "mine", "text": text})
         assert downloaded(client.get(f"{path}{number}/text/")) == declaration + rule
+
+
+@pytest.mark.parametrize(("heading", "figures"), [("", []), ("rule (support: 8, precision: 1):", [0.9])])
+def test_only_a_measured_rule_gives_a_confidence(project, import_files, api, heading, figures):
+    corpus = import_files(project, {"a.conllu": clause("1")})
+    api("post", "", name="mine", text=f"{heading} v = [upos: VERB] ==> not(v).")
+    api("post", "2/use/", corpus=corpus.pk)
+    rated = fact_confidence_for(setup_of(corpus, "mlf").suggestion_set, corpus.sentences.get())
+    assert [figure for _, _, figure in rated] == figures

@@ -19,7 +19,7 @@ export function status({ work, outbox, edited, isGold, review: { gold, suggestio
   if (edited && outbox.atRisk) return ["unsaved", "Draft not yet kept"];
   if (edited) return ["unsaved", parcel ? "Draft kept in this browser" : "Draft kept, not yet gold"];
   if (gold) return ["waiting", "Gold, with suggestions of the types it lacks"];
-  return ["waiting", suggestion ? "Suggested, not yet reviewed" : "Not yet reviewed"];
+  return ["waiting", suggestion ? "Suggested" : "Not reviewed"];
 }
 
 /** @param {string} command @param {string} name */
