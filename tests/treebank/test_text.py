@@ -36,3 +36,14 @@ def test_marks_left_by_joining_files_are_dropped():
 def test_what_is_no_text_is_refused_with_its_cause(data, encoding, message):
     with pytest.raises(InputError, match=message):
         decode(data, "a", encoding)
+
+
+@pytest.mark.parametrize("start", ["Füße", "Łódź", "雪", "it’s", "\ufeffa", "Ángel Í"])
+def test_utf8_with_a_stray_byte_is_refused_at_its_line(start):
+    with pytest.raises(InputError, match=r"a:2: the byte 0xE9 is not UTF-8, .*name its encoding"):
+        decode(start.encode() + b"\ncaf\xe9\n", "a")
+
+
+@pytest.mark.parametrize("text", ["„groß“", "»Fuß« süß…", "«\xa0été\xa0»", "CAFÉ’s café"])
+def test_windows_1252_that_is_partly_utf8_by_chance_is_read(text):
+    assert decode(text.encode("windows-1252"), "a") == text
