@@ -84,7 +84,7 @@ def render_tree(sentence: Sentence, losses: Losses, prefixes: Sequence[str]) -> 
     """One line. Each word is written after its prefix."""
     if any(unescape(escape(form)) != form for form in sentence.forms):
         losses.here(sentence, "a word with a space or an escape such as -LRB-", "changed")
-    labels = list(_labels(sentence, losses))
+    labels = list(node_labels(sentence, losses))
     pieces = []
     waiting: list[int | None] = [ROOT]
     while waiting:
@@ -99,7 +99,7 @@ def render_tree(sentence: Sentence, losses: Losses, prefixes: Sequence[str]) -> 
     return "".join(pieces).lstrip() + "\n"
 
 
-def _labels(sentence: Sentence, losses: Losses) -> Iterator[str]:
+def node_labels(sentence: Sentence, losses: Losses) -> Iterator[str]:
     yield "ROOT"
     is_whole = True
     for node, edge in enumerate(sentence.tree.edges[1:], 1):
