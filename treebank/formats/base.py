@@ -16,7 +16,7 @@ from typing import NamedTuple
 from treebank.formats.losses import Losses
 from treebank.frames import Frame
 from treebank.sentence import Sentence, Token
-from treebank.text import decode
+from treebank.text import Decoded, decoded
 from treebank.tree import Tree
 
 SAMPLE_CHARACTERS = 100_000
@@ -34,8 +34,12 @@ class Content:
     encoding: str | None = None
 
     @cached_property
+    def decoded(self) -> Decoded:
+        return decoded(self.data, self.name, self.encoding)
+
+    @property
     def text(self) -> str:
-        return decode(self.data, self.name, self.encoding)
+        return self.decoded.text
 
     @property
     def sample(self) -> str:
@@ -67,8 +71,8 @@ class Format(ABC):
     extension: str
     holds: frozenset[str]
     """Which of the things named in `losses` the format has a place for."""
-    repeats_header = False
-    """Whether a new header may stand in the middle of a file."""
+    second_header = "left out"
+    """What becomes of a header that differs from the first."""
 
     @property
     def family(self) -> str:
@@ -77,6 +81,9 @@ class Format(ABC):
 
     @abstractmethod
     def recognises(self, content: Content) -> bool: ...
+
+    def encoding_of(self, content: Content) -> str:
+        return content.decoded.encoding
 
     def for_file(self, content: Content) -> "Format":
         """The reader for this file, where the file as a whole decides how its blocks are read."""

@@ -3,10 +3,12 @@
 There a predicate's own row has all of its frame: `look.01  A0:5|A1:28  A0:2-5|A1:22-30`.
 """
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from tempfile import TemporaryFile
 
 from treebank.errors import InputError
 from treebank.formats.base import Block, Content
@@ -82,9 +84,32 @@ def _span(sentence: Sentence, head: int) -> str:
     return f"{tokens[0]}-{tokens[-1]}"
 
 
+def _names(header: str) -> list[str]:
+    return header.partition("=")[2].upper().split()
+
+
+def _widened(header: str, names: Iterable[str]) -> str:
+    own = _names(header)
+    new = [name for name in names if name not in own]
+    return f"{header.rstrip()} {' '.join(new)}\n" if new else header
+
+
+def _under(header: str, block: Block) -> Block:
+    """The block with its cells in the columns of another header, which has at least the same."""
+    if header == block.header:
+        return block
+    old, new, id = _names(block.header), _names(header), _layout(block.header).id
+    lines = [line.split("\t") for line in block.text.split("\n")]
+    for cells in lines:
+        if len(cells) >= len(old) and cells[id][:1].isdigit():
+            named = dict(zip(old, cells, strict=False))
+            cells[:] = [named.get(name, BLANK) for name in new]
+    return block._replace(text="\n".join(map("\t".join, lines)), header=header)
+
+
 @lru_cache(maxsize=100)
 def _layout(header: str) -> Layout:
-    names = header.partition("=")[2].upper().split()
+    names = _names(header)
     places = {name: place for place, name in enumerate(names)}
     if missing := [name for name in ("ID", "FORM") if name not in places]:
         raise InputError(
@@ -107,7 +132,7 @@ class ConlluPlus(FixedRolesFormat):
     extension = ".conllup"
     holds = Conllu.holds
     layout = _layout(HEADER)
-    repeats_header = True
+    second_header = "its columns joined with the first's, and the gaps filled with _,"
 
     def recognises(self, content: Content) -> bool:
         return _HEADER.search(content.sample) is not None
@@ -136,13 +161,16 @@ class ConlluPlus(FixedRolesFormat):
 
     def revise(self, block: Block, sentence: Sentence, losses: Losses) -> Block:
         if sentence.frames is not None and self.layout_of(block).roles is None:
-            block = self._with_role_columns(block)
+            with_tabs = block._replace(text=Table(block, self.layout_of(block).id).text())
+            block = _under(_widened(block.header, ROLE_COLUMNS), with_tabs)
         return super().revise(block, sentence, losses)
 
-    def _with_role_columns(self, block: Block) -> Block:
-        layout = self.layout_of(block)
-        table = Table(block, layout.id)
-        for cells in table.lines:
-            if len(cells) >= layout.width and not cells[0].startswith("#"):
-                cells[layout.width :] = [BLANK] * len(ROLE_COLUMNS)
-        return block._replace(text=table.text(), header=f"{block.header.rstrip()} {' '.join(ROLE_COLUMNS)}\n")
+    def join(self, blocks: Iterable[Block]) -> Iterator[str]:
+        """A file names its columns once, at the top, so the sentences wait on disk until all are known."""
+        header = ""
+        with TemporaryFile("w+", encoding="ascii") as waiting:
+            for block in blocks:
+                header = _widened(header or block.header, _names(block.header))
+                print(json.dumps(block), file=waiting)
+            waiting.seek(0)
+            yield from super().join(_under(header, Block(*json.loads(line))) for line in waiting)

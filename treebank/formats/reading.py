@@ -23,6 +23,7 @@ class CorpusFile:
     def __init__(self, content: Content, layout: Format) -> None:
         self.name = content.name
         self.format = layout.family
+        self.encoding = layout.encoding_of(content)
         self._content = content
         self._layout = layout
 
@@ -50,8 +51,10 @@ class CorpusFile:
     def _entries(self) -> Iterator[tuple[Block, str, Sentence | None, list[Problem]]]:
         """Each block with the id that it has in the file, which may repeat where a sentence's may not."""
         ids = UniqueIds()
+        header = ""
         for position, block in enumerate(self._layout.split(self._content), 1):
             parsed, problems = self._parse(block)
+            header = block.header or header  # It outlives a bad first sentence.
             if parsed is None:
                 yield block, "", None, problems
                 continue
@@ -59,7 +62,7 @@ class CorpusFile:
             id = ids.claim(wanted)
             if id != wanted:
                 problems.append(Problem(self.name, block.line, f"the id {wanted} is repeated: read as {id}"))
-            source = Source(self._layout.name, block.header + block.text)
+            source, header = Source(self._layout.name, header + block.text), ""
             tokens, tree, frames, _ = parsed
             sentence = Sentence(
                 id, tokens, tree, frames, block.document, self.name, position, block.line, source

@@ -9,7 +9,7 @@ from lxml import etree
 
 from treebank.errors import InputError
 from treebank.formats import losses as layers
-from treebank.formats import salsa
+from treebank.formats import salsa, xml_elements
 from treebank.formats.base import SAMPLE_CHARACTERS, Block, Content, Format, Parsed, Warn, ignore
 from treebank.formats.graph import ABSENT, Built, Graph, given
 from treebank.formats.losses import Losses
@@ -23,7 +23,22 @@ FEATURES = ("case", "number", "gender", "person", "degree", "tense", "mood")
 MODELLED = {"id", "idref", "word", "lemma", "pos", "upos", "morph", "cat", "label", "root", "discontinuous"}
 
 _TIGER_TAG = re.compile(rb"<(?:terminals|annotation|subcorpus)[\s>]|<corpus\b[^<]*<(?:head|body)\b")
-_HEAD = re.compile(r"<head\b(?:[^>]*/>|.*?</head>)\n", re.DOTALL)
+_HEADER = re.compile(r"<corpus\b[^>]*>\n(?:<((?:\w+:)?head)\b(?:[^>]*/>|.*?</\1>)\n)?", re.DOTALL)
+# For sentences that bring none. A stream cannot list the values of a feature before it has seen them.
+OWN_HEADER = """<corpus id="corpus">
+<head>
+  <annotation>
+    <feature name="word" domain="T"/>
+    <feature name="lemma" domain="T"/>
+    <feature name="pos" domain="T"/>
+    <feature name="upos" domain="T"/>
+    <feature name="morph" domain="T"/>
+    <feature name="cat" domain="NT"/>
+    <edgelabel/>
+    <secedgelabel/>
+  </annotation>
+</head>
+"""
 
 
 class TigerXml(Format):
@@ -40,19 +55,24 @@ class TigerXml(Format):
         start = content.data[:SAMPLE_CHARACTERS].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
         return start.startswith(b"<") and _TIGER_TAG.search(start) is not None
 
+    def encoding_of(self, content: Content) -> str:
+        return xml_elements.encoding_of(content)
+
     def split(self, content: Content) -> Iterator[Block]:
-        header = ""
+        header = None
         for element in stream(content, "head", "s"):
             if name_of(element) == "head":
-                header = as_text(element)
+                header = _header(element, as_text(element))
                 continue
+            if header is None:
+                header = _header(element)
             subcorpus = next(element.iterancestors("{*}subcorpus"), None)
             document = "" if subcorpus is None else subcorpus.get("name", "")
             yield Block(as_text(element), element.sourceline or 0, header, document)
             header = ""
 
     def restore(self, source: str) -> Block:
-        head = _HEAD.match(source)
+        head = _HEADER.match(source)
         return Block(source[head.end() :], header=head[0]) if head else Block(source)
 
     def parse(self, block: Block, warn: Warn) -> Parsed:
@@ -82,8 +102,8 @@ class TigerXml(Format):
     def join(self, blocks: Iterable[Block]) -> Iterator[str]:
         blocks = iter(blocks)
         first = list(islice(blocks, 1))
-        header = first[0].header if first else ""
-        yield f'<?xml version="1.0" encoding="UTF-8"?>\n<corpus id="corpus">\n{header}<body>\n'
+        header = first[0].header if first and first[0].header else OWN_HEADER
+        yield f'<?xml version="1.0" encoding="UTF-8"?>\n{header}<body>\n'
         for document, members in groupby(chain(first, blocks), key=lambda block: block.document):
             if document:
                 yield f"<subcorpus name={quoteattr(writable(document))}>\n"
@@ -95,7 +115,15 @@ class TigerXml(Format):
     def extras(self, block: Block) -> list[str]:
         nodes = from_text(block.text).iter("{*}s", "{*}t", "{*}nt")
         others = sorted({str(name) for node in nodes for name in node.attrib} - MODELLED - set(FEATURES))
-        return ["header"] * bool(block.header) + [f"attribute {name}" for name in others]
+        return ["header"] * (block.header not in ("", OWN_HEADER)) + [f"attribute {name}" for name in others]
+
+
+def _header(element: Element, head: str = "") -> str:
+    """The opening tag of the corpus around the element, then its head; nothing if neither says anything."""
+    corpus = next(element.iterancestors("{*}corpus"), etree.Element("corpus"))
+    prefixes = {prefix: name for prefix, name in corpus.nsmap.items() if prefix}
+    empty = as_text(etree.Element("corpus", dict(corpus.attrib), prefixes))
+    return empty.replace("/>", ">") + head if head or corpus.attrib else ""
 
 
 def _build(sentence: Element, offset: int, warn: Warn) -> Built:

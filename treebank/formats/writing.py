@@ -28,8 +28,8 @@ def _blocks(sentences: Iterable[Sentence], target: Format, losses: Losses) -> It
         block = _block(sentence, target, losses)
         if first_header is None:
             first_header = block.header
-        elif block.header not in ("", first_header) and not target.repeats_header:
-            losses.throughout(sentence, "a second file's header")
+        elif block.header not in ("", first_header):
+            losses.throughout(sentence, "a second file's header", target.second_header)
         yield block._replace(id=sentence.id, document=sentence.document)
     losses.sum_up()
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import TypeAlias
 
+from bs4.dammit import EncodingDetector
 from lxml import etree
 
 from treebank.errors import InputError
@@ -34,6 +35,12 @@ def stream(content: Content, *names: str) -> Iterator[Element]:
         raise InputError(
             f"the XML is broken: {error.msg}", file=content.name, line=error.lineno or 0
         ) from error
+
+
+def encoding_of(content: Content) -> str:
+    """The one that `stream` reads in."""
+    start, marked = EncodingDetector.strip_byte_order_mark(content.data[:1024])
+    return content.encoding or marked or EncodingDetector.find_declared_encoding(start) or "utf-8"
 
 
 def _refuse_entities(element: Element, file: str) -> None:

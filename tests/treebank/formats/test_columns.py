@@ -5,6 +5,7 @@ import pytest
 
 from tests.treebank.formats.files import only_problem, opened, read, read_clean, rows, write
 from treebank import limits
+from treebank.formats import open_file
 from treebank.frames import Argument, Frame
 
 ENGLISH = rows("""\
@@ -156,3 +157,30 @@ def test_the_conllu_package_reads_what_is_written():
 @pytest.mark.parametrize("text", [ENGLISH, FLAGGED, PLAIN])
 def test_rewriting_leaves_repeated_ids_as_they_are(text):
     assert "".join(opened(text * 3).rewrite(lambda sentence: sentence.frames)) == text * 3
+
+
+def test_joined_conllu_plus_files_name_all_their_columns_once():
+    other = rows("# global.columns = ID FORM NER\n1-2 im _\n1 in O\n2 dem B\n\n")
+    text, [loss] = write(read_clean(other) + read_clean(UP2), "conllup")
+    assert text.count("global.columns") == 1
+    assert "its columns joined" in loss
+    first, second = conllu.parse(text)
+    assert [token["ner"] for token in first] == ["_", "O", "B"]
+    assert [(token["id"], token["form"], token["own"]) for token in second][-1] == (3, "ran", "z")
+    assert read_clean(text)[1].frames == read_clean(UP2)[0].frames
+
+
+def test_roles_in_a_later_sentence_widen_the_whole_conllu_plus_file():
+    file = opened(rows("# global.columns = ID FORM\n1 Ja\n\n1 Geh\n\n"))
+    text = "".join(file.rewrite(lambda sentence: (Frame(1, "go.01", ()),) if sentence.id == "2" else None))
+    assert text == rows(
+        "# global.columns = ID FORM UP:PRED UP:ARGHEADS UP:ARGSPANS\n1 Ja _ _ _\n\n1 Geh go.01 _ _\n\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("saved", "named", "used"),
+    [("utf-8", None, "utf-8"), ("latin-1", None, "windows-1252"), ("cp850", "cp850", "cp850")],
+)
+def test_a_file_says_which_encoding_it_was_read_in(saved, named, used):
+    assert open_file(PLAIN.replace("Ja", "Süß").encode(saved), "a", named).encoding == used

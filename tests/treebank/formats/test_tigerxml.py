@@ -1,4 +1,5 @@
 import pytest
+from lxml import etree
 
 from tests.treebank.formats.files import only_problem, opened, read, read_clean, write
 from treebank import formats
@@ -38,6 +39,7 @@ def test_node_ids_are_renamed_with_a_colliding_sentence():
 def test_the_declared_encoding_is_honoured(encoding):
     declaration = f'<?xml version="1.0" encoding="{encoding.removesuffix("-sig")}"?>'
     assert read_clean((declaration + SALSA).encode(encoding)) == read_clean(SALSA)
+    assert opened((declaration + SALSA).encode(encoding)).encoding.startswith(encoding.removesuffix("-sig"))
 
 
 def test_a_named_encoding_wins():
@@ -70,3 +72,27 @@ def test_faults_are_reported_at_their_line(old, new, message):
 def test_unreadable_xml_is_refused_as_a_whole(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+CORPUS = '<corpus xmlns:x="urn:x" id="mine" x:version="2&gt;1">'
+
+
+def test_the_attributes_of_the_corpus_come_back_or_are_reported():
+    sentences = read_clean(SALSA.replace("<corpus>", CORPUS))
+    assert CORPUS + "\n<head" in write(sentences, "tigerxml")[0]
+    headless = read_clean(CORPUS + SALSA[SALSA.index("<body>") :])
+    assert CORPUS + "\n<body>" in write(headless, "tigerxml")[0]
+    assert "the source's header" in " ".join(write(headless, "export")[1])
+    assert "a second file's header" in " ".join(write(sentences + headless, "tigerxml")[1])
+
+
+def test_the_head_outlives_a_bad_first_sentence():
+    sentences, _ = read(SALSA.replace("<body>", '<body><s id="empty"/>'))
+    assert "<name>Test</name>" in write(sentences, "tigerxml")[0]
+
+
+def test_sentences_of_other_formats_get_a_head_that_declares_their_features():
+    corpus = etree.fromstring(write(read_clean("(S (NN a))"), "tigerxml")[0].encode())
+    for tag, domain in (("t", "T"), ("nt", "NT")):
+        declared = corpus.xpath("head/annotation/feature[@domain=$domain]/@name", domain=domain)
+        assert set(corpus.find(f".//{tag}").attrib) - set(declared) == {"id"}
