@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from annotator import stored
+from annotator.inserting import insert
 from annotator.models import Annotation, Corpus, Gold, Import, Revision, Sentence, Task
 from annotator.reading import BATCH, in_batches
 from mlf.files import Mlf, MlfFile
@@ -64,14 +65,13 @@ def add_mlf_revisions(origin: Import, mlfs: dict[int, Mlf]) -> dict[int, int]:
 
 def add_revisions(origin: Import, task: str, rows: Sequence[tuple[int, Any, Any]]) -> dict[int, int]:
     """Store (sentence key, content, covers), unseen so far. Returns the revisions' keys by sentence key."""
-    annotations = Annotation.objects.bulk_create(
-        Annotation(sentence_id=key, task=task, origin_id=origin.pk) for key, _, _ in rows
-    )
-    revisions = Revision.objects.bulk_create(
-        Revision(annotation_id=annotation.pk, content=content, covers=covers, created_at=origin.created_at)
+    keys = [key for key, _, _ in rows]
+    annotations = insert(Annotation, [{"sentence_id": key} for key in keys], task=task, origin_id=origin.pk)
+    revisions = [
+        {"annotation_id": annotation, "content": content, "covers": covers}
         for annotation, (_, content, covers) in zip(annotations, rows, strict=True)
-    )
-    return {key: revision.pk for (key, _, _), revision in zip(rows, revisions, strict=True)}
+    ]
+    return dict(zip(keys, insert(Revision, revisions, created_at=origin.created_at), strict=True))
 
 
 def make_gold(task: str, revisions: dict[int, int]) -> int:
@@ -88,9 +88,5 @@ def _choose(task: str, keys: list[int], revisions: dict[int, int]) -> int:
     present = Gold.objects.filter(sentence__in=list(locked.values_list("pk", flat=True)), task=task)
     present.filter(origin=Gold.Origin.IMPORTED).delete()
     decided = set(present.values_list("sentence_id", flat=True))
-    gold = Gold.objects.bulk_create(
-        Gold(sentence_id=key, task=task, revision_id=revisions[key], origin=Gold.Origin.IMPORTED)
-        for key in keys
-        if key not in decided
-    )
-    return len(gold)
+    gold = [{"sentence_id": key, "revision_id": revisions[key]} for key in keys if key not in decided]
+    return len(insert(Gold, gold, task=task, origin=Gold.Origin.IMPORTED))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from annotator.importing.files import ImportedFiles
 from annotator.importing.gold import Words, words_of
 from annotator.importing.trees import parse_row
+from annotator.inserting import insert
 from annotator.layers import first_rule_set, layers_of
 from annotator.models import Corpus, Import, Parse
 from annotator.reading import BATCH
@@ -99,10 +100,10 @@ class _NewLayer:
         """The predicates that the corpus's own files marked hold for every layer; a parser's roles do not."""
         original = layers_of(self.corpus)[0].parses.filter(sentence__in=trees)
         marked = dict(original.values_list("sentence_id", "analysis__frames"))
-        rows = [parse_row(self.layer, tree) for tree in trees.values()]
+        rows = [parse_row(tree) for tree in trees.values()]
         for key, row in zip(trees, rows, strict=True):
-            row.sentence_id, row.analysis["frames"] = key, marked.get(key)
-        Parse.objects.bulk_create(rows)
+            row["sentence_id"], row["analysis"]["frames"] = key, marked.get(key)
+        insert(Parse, rows, layer_id=self.layer.pk)
         self.covered.update(trees)
 
     def _publish(self) -> dict[str, Any]:

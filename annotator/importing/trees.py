@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db import transaction
 
 from annotator import stored
 from annotator.importing.gold import add_revisions, make_gold
+from annotator.inserting import insert
 from annotator.listing import searchable
 from annotator.models import Corpus, Import, Layer, Parse, Sentence, Setup, Task
 from annotator.reading import BATCH, in_batches
@@ -46,37 +48,35 @@ class NewCorpus:
         if not self.corpus.sentence_count:
             self.layer.starter = starters.choose(sentences) or ""
         rows = [self._row(sentence) for sentence in sentences]
-        parses = [parse_row(self.layer, sentence) for sentence in sentences]
+        parses = [parse_row(sentence) for sentence in sentences]
         with transaction.atomic():
-            Sentence.objects.bulk_create(rows)
-            for row, parse in zip(rows, parses, strict=True):
-                parse.sentence_id = row.pk
-            Parse.objects.bulk_create(parses)
+            for key, parse in zip(insert(Sentence, rows, corpus_id=self.corpus.pk), parses, strict=True):
+                parse["sentence_id"] = key
+            insert(Parse, parses, layer_id=self.layer.pk)
             annotated = [
-                (parse.sentence_id, parse.analysis["frames"], None)
+                (parse["sentence_id"], parse["analysis"]["frames"], None)
                 for sentence, parse in zip(sentences, parses, strict=True)
                 if sentence.frames is not None and not _is_blind(sentence.frames)
             ]
             self.role_gold += make_gold(Task.ROLES, add_revisions(self.origin, Task.ROLES, annotated))
 
-    def _row(self, sentence: treebank.Sentence) -> Sentence:
+    def _row(self, sentence: treebank.Sentence) -> dict[str, Any]:
         self.corpus.sentence_count += 1
         self.corpus.token_count += len(sentence.tokens)
         self.documents.add(sentence.document or sentence.file)
         self.roles.update(_roles(sentence.frames or ()))
         forms = sentence.forms
-        return Sentence(
-            corpus_id=self.corpus.pk,
-            number=self.corpus.sentence_count,
-            file=sentence.file,
-            name=sentence.id,
-            position=sentence.position,
-            document=sentence.document,
-            split=split_of(" ".join(forms)),
-            forms=forms,
-            length=len(forms),
-            words=searchable(forms),
-        )
+        return {
+            "number": self.corpus.sentence_count,
+            "file": sentence.file,
+            "name": sentence.id,
+            "position": sentence.position,
+            "document": sentence.document,
+            "split": split_of(" ".join(forms)),
+            "forms": forms,
+            "length": len(forms),
+            "words": searchable(forms),
+        }
 
     def _split_by_document(self) -> None:
         """Sentences of one document resemble each other, so they must not straddle train and dev."""
@@ -89,11 +89,10 @@ class NewCorpus:
                     Sentence.objects.filter(pk__in=keys[split]).update(split=split)
 
 
-def parse_row(layer: Layer, sentence: treebank.Sentence) -> Parse:
-    """The caller sets `sentence_id`."""
+def parse_row(sentence: treebank.Sentence) -> dict[str, Any]:
+    """The caller adds the sentence's and the layer's key."""
     format, text = sentence.source or ("", "")
-    analysis = stored.encode_analysis(sentence)
-    return Parse(layer_id=layer.pk, analysis=analysis, format=format, source=text)
+    return {"analysis": stored.encode_analysis(sentence), "format": format, "source": text}
 
 
 def _roles(frames: Iterable[Frame]) -> Iterable[str]:
