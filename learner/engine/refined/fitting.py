@@ -19,12 +19,14 @@ _SMALLEST_WEIGHT = 0.1
 _SETTLED = 0.005
 # What agreeing with the draft is worth before any gold is seen.
 _TRUST = 3.0
-# A draft is not overruled on a few sentences' word: the penalty is higher, and the rate grows with the gold.
+# A draft is not overruled on one sentence's word. An error pulls once in each pass, so the penalty is raised
+# by this much over the number of sentences, and the rate grows with them.
+_CAUTION = 150.0
 _PENALTY_WITH_DRAFT = 3.0
-_LEAST_RATE = 0.15
+_RATES_WITH_DRAFT = 0.08, 0.2
 _RATE_PER_SENTENCE = 0.001
-# Training sums the draft's way to a word and the tree's, but the interpreter takes only the better.
-_BONUS_WITH_DRAFT = 1.2
+# A fact's chance is shared among its options, so the best one deserves to win from a little below 0.
+_BONUS_WITH_DRAFT = 0.3
 
 
 class Feature(NamedTuple):
@@ -70,8 +72,8 @@ def fit(contests: Contests, words: Words, bags: Bags) -> Fit:
 
     full_rate, penalty, smallest = _RATE, _PENALTY, _SMALLEST_WEIGHT
     if contests.has_draft:
-        full_rate = min(max(_RATE_PER_SENTENCE * len(words.examples), _LEAST_RATE), _RATE)
-        penalty = _PENALTY_WITH_DRAFT
+        full_rate = float(np.clip(_RATE_PER_SENTENCE * len(words.examples), *_RATES_WITH_DRAFT))
+        penalty = _PENALTY_WITH_DRAFT + min(_CAUTION / len(words.examples), _PASSES)
         # At a low rate a correction is spread over many small weights, which must not all be dropped.
         smallest *= (full_rate / _RATE) ** 2
 

@@ -92,25 +92,21 @@ def _errors(options: Array, scores: Array, errors: Array) -> None:
         while end < len(options) and options[end, PLACE] == options[start, PLACE]:
             best = max(best, scores[end])
             end += 1
-        total = 0.0
         for row in range(start, end):
-            errors[row] = np.exp(scores[row] - best)
-            total += errors[row]
-        for row in range(start, end):
-            errors[row] /= total
+            errors[row] = np.exp(scores[row] - best) + 1e-30
+            # The draft and a path may lead to the same word, and the interpreter takes only the better.
+            for rival in range(start, row):
+                if options[rival, WORD] == options[row, WORD] and errors[rival]:
+                    errors[rival if errors[rival] < errors[row] else row] = 0
+        total = errors[start:end].sum()
+        errors[start:end] /= total
         odds += best + np.log(total)
         start = end
     errors[0] = 1.0
     chance = 1 / (1 + np.exp(-odds))
     for row in range(len(options)):
-        share = 0.0
-        if options[row, RIGHT] == 1:
-            # A tree's path and the draft may lead to the same word, and then share the credit.
-            for other in range(len(options)):
-                if options[other, RIGHT] == 1 and options[other, PLACE] == options[row, PLACE]:
-                    share += np.exp(scores[other] - scores[row])
-            share = 1 / share
-        errors[row] = errors[row] * (chance - (options[row, RIGHT] == 2)) - share
+        if errors[row]:
+            errors[row] = errors[row] * (chance - (options[row, RIGHT] == 2)) - (options[row, RIGHT] == 1)
 
 
 @_compiled
