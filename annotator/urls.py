@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from annotator import views
-from annotator.api import corpora, downloads, layers, rule_sets, sentences
+from annotator import export_pages, views
+from annotator.api import corpora, downloads, imports, layers, rule_sets, sentences
 from annotator.review import urls as review
 
 app_name = "annotator"
@@ -12,8 +12,8 @@ _pages = [
     path("corpora/<int:corpus_id>/layers/", views.layers, name="layers"),
     path("sentences/", views.sentences, name="sentences"),
     path("guide/", views.guide, name="guide"),
-    path("exports/", views.exports, name="exports"),
-    path("exports/file/", views.export_file, name="export-file"),
+    path("exports/", export_pages.exports, name="exports"),
+    path("exports/file/", export_pages.export_file, name="export-file"),
 ]
 _api = [
     path("corpora/", corpora.CorpusList.as_view(), name="api-corpora"),
@@ -24,7 +24,8 @@ _api = [
         name="api-layer-use",
     ),
     path("pipelines/", layers.PipelineList.as_view(), name="api-pipelines"),
-    path("imports/", corpora.ImportStart.as_view(), name="api-import"),
+    path("imports/", imports.ImportStart.as_view(), name="api-import"),
+    path("imports/preview/", imports.ImportPreview.as_view(), name="api-import-preview"),
     path("sentences/", sentences.SentenceList.as_view(), name="api-sentences"),
     path("acceptance/", corpora.AcceptanceList.as_view(), name="api-acceptance"),
     path("export/", downloads.GoldExport.as_view(), name="api-export"),

@@ -95,7 +95,7 @@ def import_files(run_jobs):
             ContentFile(each.encode() if isinstance(each, str) else each, name)
             for name, each in files.items()
         ]
-        job = start_import(project, contents, **options)
+        job = start_import(project, contents, again=True, **options)
         run_jobs()
         job.refresh_from_db()
         assert job.state == State.DONE, job.error

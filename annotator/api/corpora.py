@@ -2,16 +2,12 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.acceptance import acceptance_of
-from annotator.api.fields import CorpusField
-from annotator.importing.uploads import start_import
 from annotator.models import Task
 from annotator.progress import progress_of
-from jobs.api import JobSerializer
 from projects.api import ProjectView
 
 
@@ -32,18 +28,6 @@ class CorpusSerializer(serializers.Serializer[Any]):
     sentences = serializers.IntegerField(source="corpus.sentence_count")
     tokens = serializers.IntegerField(source="corpus.token_count")
     tasks = TaskProgressSerializer(many=True)
-
-
-class ImportSerializer(serializers.Serializer[Any]):
-    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), min_length=1)
-    name = serializers.CharField(max_length=200, default="", allow_blank=True, help_text="Of the new corpus.")
-    encoding = serializers.CharField(max_length=40, default="", allow_blank=True)
-    pipeline = serializers.CharField(
-        max_length=200, default="", allow_blank=True, help_text="The spaCy pipeline, for plain text."
-    )
-    corpus = CorpusField(
-        source="target", default=None, allow_null=True, help_text="For gold that comes without trees."
-    )
 
 
 class StretchSerializer(serializers.Serializer[Any]):
@@ -70,20 +54,6 @@ class CorpusList(ProjectView):
     @extend_schema(responses=CorpusSerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:
         return Response(CorpusSerializer(progress_of(self.project), many=True).data)
-
-
-@extend_schema(tags=["corpora"])
-class ImportStart(ProjectView):
-    """Uploads treebank files, `.mlf` gold, or archives of them, and starts the job that imports them."""
-
-    serializer_class = ImportSerializer
-    parser_classes = [MultiPartParser]
-
-    @extend_schema(responses={202: JobSerializer})
-    def post(self, request: Request, project_id: int) -> Response:
-        wanted = self.validated(request.data)
-        job = start_import(self.project, wanted.pop("files"), self.user, **wanted)
-        return Response(JobSerializer(job).data, status=202)
 
 
 @extend_schema(tags=["corpora"])

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
+from annotator.importing.members import Member, members_of, open_trees
 from annotator.models import CorpusFile, Import, Layer, Upload
 from jobs.running import Run
 from treebank import formats
@@ -18,18 +19,6 @@ MOST_PROBLEMS_LISTED = 5000
 PLAIN_TEXT = "text"
 
 
-class Member(NamedTuple):
-    """An upload, or a file in an uploaded archive."""
-
-    upload: Upload
-    name: str
-    data: bytes
-
-    @property
-    def line_count(self) -> int:
-        return self.data.count(b"\n") + 1
-
-
 class ImportedFiles:
     """One reading of the uploads, which holds only one of them in memory at a time."""
 
@@ -39,25 +28,25 @@ class ImportedFiles:
         self.encoding = origin.encoding or None
         self.problems: list[Problem] = []
         self._tree_files: list[CorpusFile] = []
-        self._lines = sum(member.line_count for member in self._members())
+        self._lines = sum(member.line_count for _, member in self._members())
         self._lines_read = 0
+        self._upload = 0
 
     def __iter__(self) -> Iterator[Member]:
-        for member in self._members():
+        for upload, member in self._members():
+            self._upload = upload
             self.run.progress(self._lines_read, self._lines, member.name)
             yield member
             self._lines_read += member.line_count
 
     def sentences(self, member: Member) -> Iterator[Sentence]:
-        try:
-            format, items = self._open(member)
-        except InputError as error:
-            if member.data == member.upload.content:
-                raise
-            # Archives come with licences and read-me files.
-            self.problems.append(Problem(member.name, error.line, f"{error.cause}; the file was left out"))
+        """The trees of the member that iterating has come to."""
+        file = self._open_text(member) if self.origin.pipeline else open_trees(member, self.encoding)
+        if isinstance(file, Problem):
+            self.problems.append(file)
             return
-        self._tree_files.append(CorpusFile(upload_id=member.upload.pk, name=member.name, format=format))
+        format, items = (PLAIN_TEXT, file) if isinstance(file, Iterator) else (file.format, file.read())
+        self._tree_files.append(CorpusFile(upload_id=self._upload, name=member.name, format=format))
         for item in items:
             self.run.progress(self._lines_read + item.line, self._lines, member.name)
             if isinstance(item, Problem):
@@ -82,20 +71,16 @@ class ImportedFiles:
     def pipeline(self) -> Pipeline:
         return Pipeline(self.origin.pipeline)
 
-    def _members(self) -> Iterator[Member]:
-        for key in list(self.origin.uploads.order_by("pk").values_list("pk", flat=True)):
-            upload = Upload.objects.get(pk=key)
-            for name, data in formats.unpack(bytes(upload.content), upload.name):
-                yield Member(upload, name, data)
+    def _members(self) -> Iterator[tuple[int, Member]]:
+        for key, name in list(self.origin.uploads.order_by("pk").values_list("pk", "name")):
+            for member in members_of(Upload.objects.get(pk=key).content, name):
+                yield key, member
 
-    def _open(self, member: Member) -> tuple[str, Iterator[Sentence | Problem]]:
-        if not self.origin.pipeline:
-            file = formats.open_file(member.data, member.name, self.encoding)
-            return file.format, file.read()
+    def _open_text(self, member: Member) -> Iterator[Sentence | Problem]:
         text = decode(member.data, member.name, self.encoding)
         if self._has_trees(member):
             raise InputError("this is a treebank and not plain text: upload it as trees", file=member.name)
-        return PLAIN_TEXT, self.pipeline.parse_text(text, member.name)
+        return self.pipeline.parse_text(text, member.name)
 
     def _has_trees(self, member: Member) -> bool:
         """Prose may begin with a bracket, but it does not go on as trees do."""

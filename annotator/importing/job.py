@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from annotator.importing.files import ImportedFiles, Member
+from annotator.importing.files import ImportedFiles
 from annotator.importing.gold import JoinedGold, add_mlf_revisions, join_gold, make_gold
+from annotator.importing.members import Member
+from annotator.importing.repeats import refuse_repeats
 from annotator.importing.trees import NewCorpus
 from annotator.layers import first_rule_set
 from annotator.models import Import, Task
@@ -74,6 +76,9 @@ class _Importer:
         mlf_gold = make_gold(Task.MLF, revisions) if self.new else 0
         with self.run.publishing() as result:
             extend_scheme(self.project, self.inventory.values(), self.new.roles if self.new else ())
+            if self.new and not self.origin.again:
+                # Another import of the same files may have ended since they were uploaded.
+                refuse_repeats(self.project, self.origin.uploads.values_list("name", "sha256"))
             if self.new:
                 self.new.corpus.project = self.project
                 self.new.corpus.save()

@@ -1,5 +1,6 @@
 """Taking in uploaded files."""
 
+import zlib
 from collections.abc import Sequence
 from hashlib import sha256
 from itertools import takewhile
@@ -8,6 +9,7 @@ from pathlib import PurePath
 from django.contrib.auth.models import User
 from django.core.files import File
 
+from annotator.importing.repeats import refuse_repeats
 from annotator.models import Corpus, Import
 from jobs.models import Job
 from jobs.operations import start_job
@@ -26,14 +28,24 @@ def start_import(
     encoding: str = "",
     pipeline: str = "",
     target: Corpus | None = None,
+    again: bool = False,
 ) -> Job:
     """Trees become a new corpus. Gold joins them; if it comes alone, `target` or the corpus that it fits.
 
-    With a `pipeline`, the files are plain text for it to parse.
+    With a `pipeline`, the files are plain text for it to parse. A file that a corpus has needs `again`.
     """
+    check_upload(files, encoding)
+    if not again:
+        refuse_repeats(project, digests(files))
     name = name or _corpus_name([file.name or "" for file in files])
     origin = Import(
-        project=project, name=name, encoding=encoding, pipeline=pipeline, target=target, created_by=user
+        project=project,
+        name=name,
+        encoding=encoding,
+        pipeline=pipeline,
+        target=target,
+        again=again,
+        created_by=user,
     )
     return _start("import", origin, files)
 
@@ -51,6 +63,7 @@ def start_layer(
     assert corpus.project
     if bool(files) == bool(pipeline):
         raise WorkbenchError("A new layer needs either files of trees or a spaCy pipeline.")
+    check_upload(files, encoding)
     names = [file.name or "" for file in files]
     name = name or pipeline or (names[0][:200] if len(names) == 1 else _corpus_name(names))
     origin = Import(
@@ -64,24 +77,38 @@ def start_layer(
     return _start("layer", origin, files)
 
 
-def _start(kind: str, origin: Import, files: Sequence["File[bytes]"]) -> Job:
-    _check_encoding(origin.encoding)
-    if origin.pipeline:
-        check_installed(origin.pipeline)
+def check_upload(files: Sequence["File[bytes]"], encoding: str) -> None:
     for file in files:
         check_file_size(file.size, file.name or "")
-    origin.save()
-    for file in files:
-        content = file.read()
-        origin.uploads.create(name=file.name or "", sha256=sha256(content).hexdigest(), content=content)
-    return start_job(origin.project, kind, {"import": origin.pk}, origin.created_by)
-
-
-def _check_encoding(encoding: str) -> None:
     try:
         b"x".decode(encoding or "utf-8", "ignore")
     except (LookupError, ValueError):
         raise WorkbenchError(f"There is no encoding called {encoding!r}.") from None
+
+
+def digests(files: Sequence["File[bytes]"]) -> list[tuple[str, str]]:
+    return [(file.name or "", _digest(file)) for file in files]
+
+
+def _digest(file: "File[bytes]") -> str:
+    digest = sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    return digest.hexdigest()
+
+
+def _compressed(file: "File[bytes]") -> bytes:
+    compressor = zlib.compressobj(zlib.Z_BEST_SPEED)
+    return b"".join([*map(compressor.compress, file.chunks()), compressor.flush()])
+
+
+def _start(kind: str, origin: Import, files: Sequence["File[bytes]"]) -> Job:
+    if origin.pipeline:
+        check_installed(origin.pipeline)
+    origin.save()
+    for file, (name, digest) in zip(files, digests(files), strict=True):
+        origin.uploads.create(name=name, sha256=digest, size=file.size, compressed=_compressed(file))
+    return start_job(origin.project, kind, {"import": origin.pk}, origin.created_by)
 
 
 def _corpus_name(files: list[str]) -> str:

@@ -141,7 +141,7 @@ function drawPhrases(words, { nodes, secondary }) {
   return { shapes, width, height: base + WORD_HEIGHT + TAG_HEIGHT + MARGIN };
 }
 
-/** @param {Sentence} sentence @param {number} room @param {number} lineWidth  The height and width that it shrinks to, where it can. */
+/** @param {Pick<Sentence, "tokens" | "tree">} sentence @param {number} room @param {number} lineWidth  The height and width that it shrinks to, where it can. */
 export function drawTree({ tokens, tree }, room, lineWidth) {
   const draw = tree.nodes.length > tokens.length ? drawPhrases : drawDependencies;
   const { shapes, width, height } = draw(tokens.map(wordOf), tree);
