@@ -95,12 +95,16 @@ def role_examples(layer: Layer, gold: QuerySet[Gold]) -> Iterator[dict[int, tree
             yield {key: replace(sentence, frames=frames[key]) for key, sentence in batch.items()}
 
 
-def role_sentences(layer: Layer, gold: QuerySet[Gold]) -> Iterator[tuple[treebank.Sentence, bool]]:
-    """All of this gold, with its source text and whether the layer has a tree for it."""
-    fields = ("revision__content", *(f"sentence__{name}" for name in _SENTENCE))
-    for rows in in_batches(gold, "sentence_id", *fields):
-        parses = layer.parses.filter(sentence__in=[row[0] for row in rows])
+def role_sentences(layer: Layer, sentences: QuerySet[Sentence]) -> Iterator[tuple[treebank.Sentence, bool]]:
+    """Each with its source text and any gold roles, and whether the layer has a tree for it."""
+    for rows in in_batches(sentences, "number", "pk", *_SENTENCE):
+        keys = [row[1] for row in rows]
+        parses = layer.parses.filter(sentence__in=keys)
         trees = {key: tree for batch in parsed(parses, with_source=True) for key, tree in batch.items()}
-        for key, content, *words in rows:
+        gold = Gold.objects.filter(sentence__in=keys, task=Task.ROLES)
+        frames = dict(gold.values_list("sentence_id", "revision__content"))
+        for _, key, *words in rows:
             sentence = trees.get(key) or _unparsed(*words)
-            yield replace(sentence, frames=stored.decode_frames(content)), key in trees
+            if key in frames:
+                sentence = replace(sentence, frames=stored.decode_frames(frames[key]))
+            yield sentence, key in trees

@@ -3,14 +3,11 @@ from datetime import timedelta
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from annotator.acceptance import acceptance_of
-from annotator.api.downloads import ExportSerializer
 from annotator.api.sentences import SentenceFilterSerializer
-from annotator.exporting import EXPORTS, export_losses
 from annotator.guide import examples, type_examples
 from annotator.layers import describe_layers
 from annotator.listing import list_sentences, listed
@@ -93,22 +90,3 @@ def guide(request: HttpRequest, project: Project) -> HttpResponse:
         "roles": roles_of(project),
     }
     return render(request, "annotator/guide.html", context)
-
-
-@project_page(Action.CURATE)
-def exports(request: HttpRequest, project: Project) -> HttpResponse:
-    return render(request, "annotator/exports.html", {"corpora": progress_of(project), "exports": EXPORTS})
-
-
-@project_page(Action.CURATE)
-def export_file(request: HttpRequest, project: Project) -> HttpResponse:
-    """Goes straight on to the download, unless the format would lose something."""
-    wanted = ExportSerializer(data=request.GET, context={"project": project})
-    if not wanted.is_valid():
-        raise Http404("There is no such corpus or format.")
-    download = reverse("annotator:api-export", args=[project.pk], query=request.GET)
-    losses = export_losses(project, **wanted.validated_data)
-    if not losses.count:
-        return redirect(download)
-    context = {"export": EXPORTS[wanted.validated_data["to"]], "losses": losses, "download": download}
-    return render(request, "annotator/export_losses.html", context)

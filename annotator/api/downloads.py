@@ -3,7 +3,6 @@ from typing import Any
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -11,40 +10,69 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.fields import CorpusField
-from annotator.exporting import EXPORTS, export_gold, export_losses
+from annotator.exporting import ALL, EXPORTS, Holds, Selection, export, export_losses, file_name
+from annotator.listing import STATUSES
+from annotator.models import Split, Task
 from projects.api import ProjectView
 from projects.permissions import Action
 
 TEXT_FILE = {(200, "text/plain"): OpenApiTypes.STR}
+_TEXT = "text/plain; charset=utf-8"
+_BYTES = "application/octet-stream"
 _CHUNK = 1 << 16
 
 
 def download(pieces: Iterable[str], name: str, extension: str) -> StreamingHttpResponse:
-    file = (slugify(name, allow_unicode=True) or "export") + extension
-    headers = {"Content-Disposition": content_disposition_header(True, file)}
-    return StreamingHttpResponse(_chunks(pieces), "text/plain; charset=utf-8", headers=headers)
+    return _attachment(file_name(name, extension), pieces, _TEXT)
 
 
-def _chunks(pieces: Iterable[str]) -> Iterable[str]:
+def _attachment(name: str, pieces: Iterable[str | bytes], content_type: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return StreamingHttpResponse(_chunks(pieces), content_type, headers=headers)
+
+
+def _chunks(pieces: Iterable[str | bytes]) -> Iterable[bytes]:
     """The server makes a system call for each piece that it is given."""
-    waiting: list[str] = []
-    size = 0
+    waiting = bytearray()
     for piece in pieces:
-        waiting.append(piece)
-        if (size := size + len(piece)) >= _CHUNK:
-            yield "".join(waiting)
-            waiting, size = [], 0
-    yield "".join(waiting)
+        waiting += piece.encode() if isinstance(piece, str) else piece
+        if len(waiting) >= _CHUNK:
+            yield bytes(waiting)
+            waiting.clear()
+    yield bytes(waiting)
 
 
-class ExportSerializer(serializers.Serializer[Any]):
-    to = serializers.ChoiceField([(name, export.title) for name, export in EXPORTS.items()])
+class SelectionSerializer(serializers.Serializer[Any]):
     corpus = CorpusField(default=None, allow_null=True, help_text="Without it, every corpus.")
+    status = serializers.ChoiceField(
+        [*STATUSES, (ALL, "All")], default="", allow_blank=True, help_text="Without it, gold of any kind."
+    )
+    split = serializers.ChoiceField(Split.choices, default="", allow_blank=True)
 
 
-@extend_schema(tags=["exports"], parameters=[ExportSerializer], responses=TEXT_FILE)
+class ExportSerializer(SelectionSerializer):
+    to = serializers.ChoiceField([(name, each.title) for name, each in EXPORTS.items()])
+    task = serializers.ChoiceField(
+        Task.choices,
+        required=False,
+        help_text="For a treebank format, whose status and layer count: `roles`.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        to = attrs.pop("to")
+        selection = Selection(self.context["project"], **({"task": EXPORTS[to].task} | attrs))
+        if refusal := EXPORTS[to].refusal(selection):
+            raise serializers.ValidationError(refusal)
+        return {"to": to, "selection": selection}
+
+
+@extend_schema(
+    tags=["exports"],
+    parameters=[ExportSerializer],
+    responses=TEXT_FILE | {(200, _BYTES): OpenApiTypes.BINARY},
+)
 class GoldExport(ProjectView):
-    """The gold as a file: MLFs as `mlf`, roles with their trees as `conllu` or `conll09`.
+    """MLFs, roles or trees as a file, or with `to=original` the corpus's own files.
 
     `export/losses/` tells what the format cannot hold.
     """
@@ -54,8 +82,8 @@ class GoldExport(ProjectView):
 
     def get(self, request: Request, project_id: int) -> StreamingHttpResponse:
         wanted = self.validated(request.query_params)
-        name = (wanted["corpus"] or self.project).name
-        return download(export_gold(self.project, **wanted), name, EXPORTS[wanted["to"]].extension)
+        is_upload = EXPORTS[wanted["to"]].holds is Holds.FILES
+        return _attachment(*export(**wanted), _BYTES if is_upload else _TEXT)
 
 
 class LossSerializer(serializers.Serializer[Any]):
@@ -76,5 +104,5 @@ class ExportLosses(ProjectView):
     serializer_class = ExportSerializer
 
     def get(self, request: Request, project_id: int) -> Response:
-        losses = export_losses(self.project, **self.validated(request.query_params))
+        losses = export_losses(**self.validated(request.query_params))
         return Response(LossesSerializer(losses).data)

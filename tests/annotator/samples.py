@@ -1,5 +1,8 @@
 """Small corpora, made to measure."""
 
+import io
+import zipfile
+
 from annotator.annotations import current_gold, save_annotation, version_of
 from annotator.schemes import inventory_of
 from mlf.notation import parse_fact
@@ -28,6 +31,13 @@ def mlfs(count, *facts):
     return "".join(mlf(f"s{number}", *facts, tokens=f"Dogs{number} bark") for number in range(1, count + 1))
 
 
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return buffer.getvalue()
+
+
 def annotate(sentence, user, *facts, **options):
     """Saves facts, given in the notation, on top of the latest version."""
     project = sentence.corpus.project
@@ -39,3 +49,8 @@ def annotate(sentence, user, *facts, **options):
 def downloaded(response):
     assert response.status_code == 200
     return b"".join(response.streaming_content).decode()
+
+
+def correct_roles(sentence, user, frames):
+    version = version_of(current_gold(sentence, "roles"))
+    return save_annotation(sentence.corpus.project, sentence, "roles", user, frames, version=version)

@@ -1,9 +1,13 @@
+import html
+import re
+
 import pytest
+from django.core.management import CommandError, call_command
 
 from annotator.annotations import current_gold, save_annotation
 from mlf.inventory import DEFAULT_INVENTORY
-from tests.annotator.samples import annotate, clause, downloaded, mlf
-from treebank.formats import open_file
+from tests.annotator.samples import annotate, clause, correct_roles, downloaded, mlf
+from treebank.formats import FORMATS, open_file
 from treebank.frames import Argument, Frame
 
 CORRECTED = (Frame(2, "bark.01", (Argument(1, "ARG1"),)),)
@@ -71,3 +75,86 @@ def test_an_export_that_loses_nothing_downloads_at_once(project, curator, as_use
     import_files(project, {"a.conllu": clause("1", role="ARG0")})
     response = as_user(curator).get(f"/projects/{project.pk}/exports/file/?to=conllu", follow=True)
     assert downloaded(response) == clause("1", role="ARG0")
+
+
+@pytest.mark.parametrize("to", ["mlf", "jsonl", "prolog", "fol", "csv", "roles-jsonl", "roles-csv"])
+def test_convert_writes_what_the_export_does(project, import_files, export, tmp_path, to):
+    files = {
+        "a.conllu": clause("1", "=Füße", role="ARG0") + clause("2"),
+        "a.mlf": mlf("1", "object('=Füße',r-1,i-1)", "not(e-2)", tokens="=Füße bark"),
+    }
+    import_files(project, files)
+    source = "a.conllu" if to.startswith("roles") else "a.mlf"
+    (tmp_path / source).write_text(downloaded(export(to="mlf")) if source == "a.mlf" else files[source])
+    call_command("convert", tmp_path / source, "--to", to.removeprefix("roles-"), "-o", tmp_path / "out")
+    exported = downloaded(export(to=to))
+    assert "Füße" in exported
+    assert (tmp_path / "out").read_bytes().decode() == exported
+
+
+def test_convert_refuses_files_that_declare_a_type_differently(tmp_path):
+    (tmp_path / "a").write_text("type t(one).\n" + mlf("1"))
+    (tmp_path / "b").write_text("type t(one, two).\n" + mlf("1"))
+    with pytest.raises(CommandError, match="b: the type t is declared differently"):
+        call_command("convert", tmp_path / "a", tmp_path / "b", "--to", "prolog")
+
+
+@pytest.fixture
+def mixed(project, annotator, import_files):
+    """Roles that are imported in 1, corrected in 2 and waiting in 3, which alone is dev and has an MLF."""
+    corpus = import_files(project, {"a": clause("1", role="ARG0") + clause("2", role="ARG0") + clause("3")})
+    import_files(project, {"b": clause("other", role="ARG0")})
+    correct_roles(corpus.sentences.get(name="2"), annotator, CORRECTED)
+    annotate(corpus.sentences.get(name="3"), annotator, "poss(i-2,i-1)")
+    corpus.sentences.update(split="train")
+    corpus.sentences.filter(name="3").update(split="dev")
+    return corpus
+
+
+@pytest.mark.parametrize(
+    ("query", "ids"),
+    [
+        ({"to": "conllu"}, "12"),
+        ({"to": "conllu", "status": "all"}, "123"),
+        ({"to": "conllu", "status": "waiting"}, "3"),
+        ({"to": "conllu", "status": "accepted"}, ""),
+        ({"to": "conllu", "status": "all", "split": "dev"}, "3"),
+        ({"to": "conllu", "task": "mlf"}, "3"),
+        ({"to": "roles-jsonl", "status": "imported"}, "1"),
+        ({"to": "roles-jsonl", "status": "corrected"}, "2"),
+        ({"to": "jsonl", "status": "corrected", "split": "dev"}, "3"),
+        ({"to": "jsonl", "status": "imported"}, ""),
+        ({"to": "jsonl", "split": "train"}, ""),
+    ],
+)
+def test_exports_are_filtered(mixed, export, query, ids):
+    text = downloaded(export(corpus=mixed.pk, **query))
+    assert re.findall(r'(?:sent_id = |"id": ")(\w+)', text) == list(ids)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"to": "mlf", "status": "waiting"},
+        {"to": "roles-csv", "status": "all"},
+        {"to": "prolog", "task": "roles"},
+        {"to": "original", "split": "dev"},
+    ],
+)
+def test_a_filter_that_a_format_cannot_honour_is_refused(export, query):
+    assert export(**query).status_code == 400
+
+
+@pytest.mark.parametrize("query", ["", "status=waiting", "status=corrected&split=train", "status=all"])
+def test_every_link_on_the_page_leads_on(project, curator, as_user, mixed, query):
+    client = as_user(curator)
+    page = client.get(f"/projects/{project.pk}/exports/?{query}").text
+    links = re.findall(r'href="([^"]*/exports/file/[^"]*)"', page)
+    assert {client.get(html.unescape(link), follow=True).status_code for link in links} == {200}
+    assert ("to=mlf" in page) == (query in ("", "status=all"))
+
+
+@pytest.mark.parametrize("to", FORMATS)
+def test_a_corpus_leaves_in_every_treebank_format(mixed, export, to):
+    exported = open_file(downloaded(export(to=to, corpus=mixed.pk, status="all")).encode(), "out").read()
+    assert [each.forms for each in exported] == [("Dogs", "bark")] * 3

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.base import ContentFile
 from django.db.models import F
 
-from annotator.exporting import export_gold, export_losses
+from annotator.exporting import Selection, export, export_losses
 from annotator.importing.leftovers import discard_abandoned
 from annotator.importing.uploads import start_layer
 from annotator.layers import layers_of, use_layer
@@ -78,7 +78,7 @@ def test_a_sentence_keeps_its_words_and_its_id(project, import_files, add_layer)
         corpus, clause("x", edge="SB", role="A9") + "1\tMr\t_\tX\t_\t_\t3\tSB\t_\t_\n" + PERIOD_BARK
     )
     use_layer(layers_of(corpus).last(), "roles")
-    exported = read_clean("".join(export_gold(project, "conllu", corpus)))
+    exported = read_clean("".join(export("conllu", Selection(project, corpus)).pieces))
     assert job.result["aligned"] == 1
     assert [(each.id, each.forms, each.tree.edges[1], each.frames[0].arguments) for each in exported] == [
         ("s1", ("Mr.", "bark"), "SB", ((1, "ARG0"),)),
@@ -153,11 +153,11 @@ def test_only_admins_add_layers_and_only_to_their_corpora(corpus, as_user, admin
 
 def test_a_sentence_that_the_layer_lacks_is_exported_with_its_gold(corpus, partial_layer):
     for format in ("conllu", "conll09"):
-        first, *others = read_clean("".join(export_gold(corpus.project, format, corpus)))
+        first, *others = read_clean("".join(export(format, Selection(corpus.project)).pieces))
         assert (first.forms, first.frames[0].arguments) == (("Dogs1", "bark"), ((1, "ARG0"),))
         assert len(others) == SIZE - 1
-        assert "no tree for sentence s1:" in str(export_losses(corpus.project, format, corpus).listed)
-    assert "".join(export_gold(corpus.project, "mlf", corpus)).count("evt(bark") == SIZE
+        assert "no tree for sentence s1:" in str(export_losses(format, Selection(corpus.project)).listed)
+    assert "".join(export("mlf", Selection(corpus.project, task="mlf")).pieces).count("evt(bark") == SIZE
 
 
 @pytest.mark.parametrize("start_job", [start_relearning, start_labelling, start_grid, start_audit])
