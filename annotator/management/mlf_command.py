@@ -1,12 +1,15 @@
-"""What the file commands that read MLFs and print scores have in common."""
+"""What the file commands that read MLFs or rules and print scores have in common."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from django.core.management import CommandError
+
 from annotator.management.file_command import FileCommand
-from mlf import files
+from mlf import files, rules, starters
 from mlf.files import MlfFile
 from mlf.inventory import DEFAULT_INVENTORY
+from mlf.rules.syntax import RuleSet
 from treebank import formats
 from treebank.scores import Counts
 from treebank.text import decode
@@ -22,6 +25,14 @@ class MlfCommand(FileCommand):
         for problem in whole.problems:
             self.tell(problem)
         return whole
+
+    def load_rules(self, name: str) -> RuleSet:
+        if name in starters.NAMES:
+            return rules.parse(starters.text(name), name)
+        if not Path(name).exists():
+            raise CommandError(f"{name} is neither a file nor a starter set ({', '.join(starters.NAMES)})")
+        # --encoding is for an old treebank. The rules that `learn` wrote for it are UTF-8 all the same.
+        return rules.parse(decode(self.read_bytes(Path(name)), name), name)
 
 
 def table(rows: Sequence[Sequence[object]]) -> Iterator[str]:

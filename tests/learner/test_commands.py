@@ -36,6 +36,20 @@ def test_nothing_is_learned_from_no_gold(folder):
         call_command("learn", "c.mrg", "--gold", "gold.mlf")
 
 
+def test_learning_starts_from_a_file_or_a_starter_set(capsys):
+    call_command("learn", "a.mrg", "--gold", "gold.mlf", "--start", "my.rules")
+    assert "==> evt(v,[n]).\n\nrevise object, evt." in capsys.readouterr().out
+    with pytest.raises(CommandError, match="neither a file nor a starter set"):
+        call_command("learn", "a.mrg", "--gold", "gold.mlf", "--start", "pen")
+
+
+def test_crossvalidate_says_that_gold_is_rule_made_and_shows_both_learners(capsys):
+    call_command("crossvalidate", "a.mrg", "b.mrg", "--gold", "gold.mlf", "--made-by", "my.rules")
+    title, facts, *_ = capsys.readouterr().out.split("\n\n")
+    assert title.endswith("The gold is rule-made: it is the output of my.rules.")
+    assert sorted(facts.splitlines()[1].split()) == ["basic", "refined"]
+
+
 def test_crossvalidate_prints_the_papers_tables(capsys):
     call_command("crossvalidate", "a.mrg", "b.mrg", "--gold", "gold.mlf", "--learner", "basic")
     title, facts, verbs, rules, _ = (" ".join(part.split()) for part in capsys.readouterr().out.split("\n\n"))

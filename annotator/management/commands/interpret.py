@@ -5,17 +5,16 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from annotator.management.file_command import FileCommand
+from annotator.management.mlf_command import MlfCommand
 from mlf import files, rules, starters
 from mlf.files import Mlf
 from mlf.rules.syntax import RuleSet
 from treebank.sentence import Sentence
-from treebank.text import decode
 
 SAMPLE_SIZE = 200
 
 
-class Command(FileCommand):
+class Command(MlfCommand):
     help = "Apply a starter set or a rule file to trees, and write their MLFs."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -38,14 +37,6 @@ class Command(FileCommand):
             raise CommandError("no starter set fits the labels of these trees: name a rule file with --rules")
         self.tell(f"Using the starter set {name}.")
         return name
-
-    def load_rules(self, name: str) -> RuleSet:
-        if name in starters.NAMES:
-            return rules.parse(starters.text(name), name)
-        if not Path(name).exists():
-            raise CommandError(f"{name} is neither a file nor a starter set ({', '.join(starters.NAMES)})")
-        # --encoding is for an old treebank. The rules that `learn` wrote for it are UTF-8 all the same.
-        return rules.parse(decode(self.read_bytes(Path(name)), name), name)
 
     def interpret(self, rule_set: RuleSet, sentences: Iterable[Sentence]) -> Iterator[Mlf]:
         interpreter = rules.Interpreter(rule_set)

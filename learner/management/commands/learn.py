@@ -2,7 +2,6 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from annotator.management.commands import interpret
 from learner.engine import DEFAULT_LEARNER, LEARNERS
 from learner.management.gold_command import GoldCommand
 from mlf import rules
@@ -21,7 +20,7 @@ class Command(GoldCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        start = interpret.Command().load_rules(options["start"]) if options["start"] else None
+        start = self.load_rules(options["start"]) if options["start"] else None
         examples, inventory = self.read_examples(options["trees"], options["gold"])
         rule_set = LEARNERS[options["learner"]](examples, inventory, start=start)
         self.write_result([rules.render(rule_set)])
