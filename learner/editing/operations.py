@@ -12,9 +12,9 @@ from annotator.models import Corpus, Layer, RuleSet, Sentence, Task
 from annotator.reading import parsed_sentence, setup_of
 from annotator.rule_sets import add_rule_set, rule_set_in_use, use_rule_set
 from learner.editing.drafts import Base, Draft
+from learner.editing.lessons import lasting_lesson
 from learner.editing.previews import changes_of, interpreter_for, matches_of
 from learner.editing.samples import Sample
-from learner.engine.single import learn_from
 from mlf.facts import Fact
 from mlf.files import Mlf
 from mlf.notation import render_fact
@@ -86,7 +86,9 @@ def propose_rule(sentence: Sentence, content: Sequence[Fact], fact: Fact) -> dic
         assert case.gold
         base.interpreter.interpret(case.sentence)
         examples.append((case.sentence, case.gold))
-    lesson = learn_from(fact, (tree, Mlf(tree.id, tree.forms, tuple(content))), base.interpreter, examples)
+    corrected = tree, Mlf(tree.id, tree.forms, tuple(content))
+    lesson = lasting_lesson(fact, corrected, base.interpreter, examples)
+    wanted = any(each.key == fact.key for each in content)
 
     def written(rules: Sequence[Rule]) -> str:
         return "\n\n".join(render_rule(rule, base.rule_set.inventory) for rule in rules)
@@ -94,17 +96,17 @@ def propose_rule(sentence: Sentence, content: Sequence[Fact], fact: Fact) -> dic
     text = base.source.folded((), {index: written(rules) for index, rules in lesson.replaced.items()})
     draft = Draft(base, f"{text}\n{written(lesson.added)}\n" if lesson.added else text)
     found = {each.fact.key for each in interpreter_for(draft.rule_set, {fact.type}).interpret(tree)}
-    if (fact.key in found) != bool(lesson.added):
+    if (fact.key in found) != wanted:
         raise WorkbenchError("No simple rule tells this fact from its rivals. Write one in the rule editor.")
     notation = render_fact(fact, tree.forms, base.rule_set.inventory)
     return survey_changes(draft, corpus, leaving_out=sentence.pk) | {
-        "suppresses": not lesson.added,
+        "suppresses": not wanted,
         "rules": [written([rule]) for rule in draft.edited],
         "learned_from": gold.seen,
         "draft": {
             "base": base.stored and base.stored.number,
             "text": draft.text,
-            "name": f"{'with' if lesson.added else 'without'} {notation}"[:200],
+            "name": f"{'with' if wanted else 'without'} {notation}"[:200],
             "corpus": corpus.pk,
         },
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from learner.editing.drafts import Draft
 from learner.editing.samples import Case
-from learner.engine.solo import Solo
+from learner.engine.solo import Solo, contest_of
 from mlf.facts import Fact
 from mlf.inventory import Inventory
 from mlf.notation import render_fact
@@ -73,6 +73,8 @@ class Changes:
 
 def matches_of(rule: Rule, among: Interpreter, base: Interpreter, cases: Iterable[Case]) -> Matches:
     """`among` runs the rule and its rivals. The facts of the `base` give arguments their sorts."""
+    if rule.is_veto:
+        return _matches_of_veto(rule, among.rule_set, cases)
     alone, inventory, matches = Solo(rule, among.rule_set), among.rule_set.inventory, Matches()
     verdicts = {True: matches.right, False: matches.wrong, None: matches.unjudged}
     for case in cases:
@@ -82,6 +84,24 @@ def matches_of(rule: Rule, among: Interpreter, base: Interpreter, cases: Iterabl
             for fact in with_sorts(found, inventory, among=[*winners, *others]):
                 findings = verdicts[_is_right(case, fact)] if fact.key in winners else matches.outranked
                 findings.add(case, fact, inventory)
+    return matches
+
+
+def _matches_of_veto(veto: Rule, rule_set: RuleSet, cases: Iterable[Case]) -> Matches:
+    """A veto is right where the gold has no fact that it would bar."""
+    alone, inventory, matches = (
+        Solo(replace(veto, weight=-veto.weight), rule_set),
+        rule_set.inventory,
+        Matches(),
+    )
+    for case in cases:
+        for fact in (each.fact for each in alone.winners(case.sentence)):
+            if case.gold is None or not case.gold.covered([fact]):
+                findings = matches.unjudged
+            else:
+                taken = {contest_of(each, inventory) for each in case.gold.facts}
+                findings = matches.wrong if contest_of(fact, inventory) in taken else matches.right
+            findings.add(case, fact, inventory, "barred")
     return matches
 
 

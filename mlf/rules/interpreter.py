@@ -8,6 +8,7 @@ from mlf.inventory import FactType, Layout
 from mlf.rules.index import SentenceIndex
 from mlf.rules.matching import MAX_PARTIAL_MATCHES, ExplosionError, Matcher, Row, StepTree
 from mlf.rules.planning import Plan, Planner
+from mlf.rules.reasons import Reason, Reasoner
 from mlf.rules.sorts import Key, with_sorts
 from mlf.rules.syntax import Rule, RuleSet, variables
 from mlf.rules.weighing import Scales, Weighing
@@ -35,6 +36,20 @@ class _Proposal(NamedTuple):
     row: Row
 
 
+class _Outcome(NamedTuple):
+    proposals: list[_Proposal]
+    winners: list[_Proposal]
+    draft: dict[Key, _Proposal]
+
+    @property
+    def credited(self) -> list[_Proposal]:
+        """The winners, where a fact that revision confirms is credited to its draft rule."""
+        draft = self.draft
+        return [
+            draft[p.key]._replace(minus_score=p.minus_score) if p.key in draft else p for p in self.winners
+        ]
+
+
 class Interpreter:
     """Making one plans every rule, so keep it for a whole corpus."""
 
@@ -45,31 +60,47 @@ class Interpreter:
         drafting = [bool(rule_set.revised) and rule.draft for rule in rule_set.rules]
         self._draft_steps = StepTree.of((n, plan) for n, plan in enumerate(plans) if drafting[n])
         self._steps = StepTree.of((n, plan) for n, plan in enumerate(plans) if not drafting[n])
+        self._vetoes = {number for number, rule in enumerate(rule_set.rules) if rule.is_veto}
         self._scales = Scales(rule_set, planner)
         self._rule_scales = self._scales.of_rules(rule_set.rules, plans)
         self._slots = [written_slots(rule, plan) for rule, plan in zip(rule_set.rules, plans, strict=True)]
 
     def interpret(self, sentence: Sentence) -> list[Derivation]:
         """The facts that win, in token order."""
-        _, winners = self._compete(sentence, losers=False)
+        winners = self._compete(SentenceIndex(sentence), losers=False).credited
         return self._derivations(winners, winners, sentence)
 
     def candidates(self, sentence: Sentence) -> list[Derivation]:
         """What every match proposes, whatever its score, in token order."""
-        return self._derivations(*self._compete(sentence, losers=True), sentence)
+        outcome = self._compete(SentenceIndex(sentence), losers=True)
+        return self._derivations(outcome.proposals, outcome.winners, sentence)
 
-    def _compete(self, sentence: Sentence, *, losers: bool) -> tuple[list[_Proposal], list[_Proposal]]:
-        """All proposals, and the winners. A fact that revision confirms is credited to its draft rule."""
-        index, revised = SentenceIndex(sentence), self.rule_set.revised
+    def explain(self, sentence: Sentence) -> list[tuple[Derivation, list[Reason]]]:
+        """The facts that win, each with the parts of its score. These may be those of a revising rule."""
+        index = SentenceIndex(sentence)
+        outcome = self._compete(index, losers=False)
+        drafting, deciding = (
+            Reasoner(self.rule_set, Weighing(self._scales, Matcher(each)))
+            for each in (SentenceIndex(sentence), index)
+        )
+        reasons = {}
+        for winner in outcome.winners:
+            rule, scale = self.rule_set.rules[winner.rule], self._rule_scales[winner.rule]
+            reasons[winner.key] = list(
+                (drafting if rule.draft else deciding).reasons(rule, scale, winner.row)
+            )
+        derivations = self._derivations(outcome.credited, outcome.winners, sentence)
+        return [(each, reasons[each.fact.key]) for each in derivations]
+
+    def _compete(self, index: SentenceIndex, *, losers: bool) -> _Outcome:
+        rules, revised = self.rule_set.rules, self.rule_set.revised
         early = list(self._proposals(self._draft_steps, index, losers)) if revised else []
         draft = {proposal.key: proposal for proposal in self._winners(early)}
         index.set_draft(list(draft))
         late = list(self._proposals(self._steps, index, losers))
-        winners = self._winners([*(p for p in draft.values() if p.key[0] not in revised), *late])
-        credited = [
-            draft[p.key]._replace(minus_score=p.minus_score) if p.key in draft else p for p in winners
-        ]
-        return early + late, credited
+        standing = (p for p in draft.values() if p.key[0] not in revised or rules[p.rule].is_firm)
+        vetoes = (p for p in early if p.rule in self._vetoes)
+        return _Outcome(early + late, self._winners([*standing, *vetoes, *late]), draft)
 
     def _proposals(self, steps: StepTree, index: SentenceIndex, losers: bool) -> Iterator[_Proposal]:
         matcher = Matcher(index)
@@ -78,7 +109,7 @@ class Interpreter:
         try:
             for number, rows in matcher.matches(steps):
                 for row, score in weighing.scored(self._rule_scales[number], rows):
-                    if score > 0 or losers:
+                    if score > 0 or losers or number in self._vetoes:
                         yield from self._propose(number, row, score, heads)
         except ExplosionError as explosion:
             raise refusal(self.rule_set, explosion.rule, index.geometry.sentence) from None
@@ -93,13 +124,16 @@ class Interpreter:
                 yield _Proposal(-score, number, -len(distances), sum(distances), (action.type, tokens), row)
 
     def _winners(self, proposals: Iterable[_Proposal]) -> list[_Proposal]:
+        """A veto competes with its score's sign turned, and where it wins there is no fact."""
         best: dict[Key, _Proposal] = {}
         for proposal in proposals:
             name, tokens = proposal.key
             contest = proposal.key if self.rule_set.inventory[name].several else (name, tokens[:1])
+            if proposal.rule in self._vetoes:
+                proposal = proposal._replace(minus_score=-proposal.minus_score)
             if proposal.minus_score < 0 and (contest not in best or proposal < best[contest]):
                 best[contest] = proposal
-        return list(best.values())
+        return [proposal for proposal in best.values() if proposal.rule not in self._vetoes]
 
     def _derivations(
         self, proposals: list[_Proposal], winners: list[_Proposal], sentence: Sentence

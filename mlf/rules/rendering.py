@@ -64,7 +64,7 @@ def render_rule(rule: Rule, inventory: Inventory = DEFAULT_INVENTORY) -> str:
 def _terms(weighted: Iterable[Weighted], uses: Iterable[Use] = ()) -> list[str]:
     return [
         *(f"  + {'optional ' * use.optional}{use.name}({','.join(use.arguments)})" for use in uses),
-        *(f"  {_number(part.weight, '+')} if {_conjunction(part.conditions)}" for part in weighted),
+        *(f"  {_number(part.weight, '+')} if {render_conditions(part.conditions)}" for part in weighted),
     ]
 
 
@@ -126,11 +126,11 @@ def _pattern(name: str, pattern: Pattern) -> str:
 def _alternatives(conditions: Conjunction, separator: str = " | ") -> str:
     """Conditions in a place where alternatives need no brackets."""
     if len(conditions) == 1 and isinstance(conditions[0], Either):
-        return separator.join(map(_conjunction, conditions[0].branches))
-    return _conjunction(conditions)
+        return separator.join(map(render_conditions, conditions[0].branches))
+    return render_conditions(conditions)
 
 
-def _conjunction(conditions: Conjunction) -> str:
+def render_conditions(conditions: Conjunction) -> str:
     return " & ".join(map(_condition, conditions))
 
 

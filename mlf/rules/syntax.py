@@ -25,6 +25,8 @@ FEATURES = (
 )
 # `governor.cat` is the `cat` of the token's governor.
 NEIGHBOURS = ("governor", "dependent", "left", "right", "previous", "following")
+# From this weight up a rule is firm, and from its negative down a veto. Learned scores stay far below.
+FIRM_WEIGHT = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +160,16 @@ class Rule:
     line: int = field(default=0, compare=False)
     uses: tuple[Use, ...] = ()
     draft: bool = field(default=False, compare=False)
+
+    @property
+    def is_firm(self) -> bool:
+        """Its facts cannot be revised."""
+        return self.weight >= FIRM_WEIGHT
+
+    @property
+    def is_veto(self) -> bool:
+        """It bars the facts that its own would compete with."""
+        return self.weight <= -FIRM_WEIGHT
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,12 +24,13 @@ _ANY_NODE = -1
 class _File:
     """The conditions that have passed the look-ups so far.
 
-    `weight` sums those with nothing left to ask. Each of `unsettled` has steps left, which start from a row
-    of the given slots alone. `onward` files the others by slot and by `feature=value`.
+    `weight` sums the `settled`, which have nothing left to ask. Each of `unsettled` has steps left, which
+    start from a row of the given slots alone. `onward` files the others by slot and by `feature=value`.
     """
 
     weight: float = 0.0
-    unsettled: list[tuple[float, tuple[int, ...], tuple[Step, ...]]] = field(default_factory=list)
+    settled: list[Weighted] = field(default_factory=list)
+    unsettled: list[tuple[Weighted, tuple[int, ...], tuple[Step, ...]]] = field(default_factory=list)
     onward: dict[int, dict[str, "_File"]] = field(default_factory=dict)
 
     def under(self, slot: int, test: ValueTest) -> Iterator["_File"]:
@@ -51,6 +52,16 @@ class Scale(NamedTuple):
     scores: tuple[_Call, ...]
     choices: tuple[_Call, ...]
     said: tuple[int, ...]
+    slots: Mapping[str, int]
+
+
+class Offer(NamedTuple):
+    """A node that a choice could take, with the case that leads to it and that case's match."""
+
+    gain: float
+    node: int
+    case: int
+    row: Row
 
 
 class _Cases(NamedTuple):
@@ -94,9 +105,8 @@ class Scales:
         said = tuple(
             slots[name] for action in rule.actions for name in action.variables if name and name in slots
         )
-        return Scale(
-            float(rule.weight), self._file(rule.weighted, slots), tuple(scores), tuple(choices), said
-        )
+        file, written = self._file(rule.weighted, slots), {n: slots[n] for n in variables(rule.conditions)}
+        return Scale(float(rule.weight), file, tuple(scores), tuple(choices), said, written)
 
     def _score(self, name: str) -> _File:
         score = self._rule_set.scores[name]
@@ -119,8 +129,9 @@ class Scales:
                 files = [inner for file in files for inner in file.under(slot, test)]
             for file in files:
                 if steps:
-                    file.unsettled.append((term.weight, outer_slots, steps))
+                    file.unsettled.append((term, outer_slots, steps))
                 else:
+                    file.settled.append(term)
                     file.weight += term.weight
         return root
 
@@ -163,18 +174,19 @@ class Weighing:
     """Scores the matches in one sentence."""
 
     def __init__(self, scales: Scales, matcher: Matcher) -> None:
-        self._scales = scales
+        self.scales = scales
+        self.unsaid = matcher.index.unsaid
         self._matcher = matcher
         self._scores: dict[tuple[str, Row], float] = {}
         self._matches = Memo(self._case_matches)
-        self._rankings = Memo(self._ranking)
+        self.offers = Memo(self._offers)
         self._heads = (*matcher.index.geometry.heads, 0)
 
     @cached_property
     def _values(self) -> list[set[str]]:
         index = self._matcher.index
         by_node: list[set[str]] = [set() for _ in range(index.unsaid + 1)]
-        for feature in self._scales.features:
+        for feature in self.scales.features:
             for known, values in zip(by_node, index.values[feature], strict=False):
                 for value in values:
                     known.add(f"{feature}={value}")
@@ -192,7 +204,7 @@ class Weighing:
             for name, slots, _ in scale.scores:
                 key = name, tuple([row[slot] for slot in slots])
                 if (shared := self._scores.get(key)) is None:
-                    shared = self._scores[key] = self._sum(self._scales.scores[name], key[1])
+                    shared = self._scores[key] = self._sum(self.scales.scores[name], key[1])
                 score += shared
             if not scale.choices:
                 yield row, round(score, _DIGITS)
@@ -200,43 +212,56 @@ class Weighing:
                 yield chosen
 
     def _sum(self, root: _File, row: Row) -> float:
-        total, files = 0.0, [root]
-        for file in files:
+        total = 0.0
+        for file in self._reached(root, row):
             total += file.weight
-            for weight, slots, steps in file.unsettled:
-                if self._matcher.holds(steps, tuple([row[slot] for slot in slots])):
-                    total += weight
+            if file.unsettled:
+                total += sum([term.weight for term in self._holding(file, row)])
+        return total
+
+    def held(self, root: _File, row: Row) -> list[Weighted]:
+        """The conditions that hold, the heaviest first."""
+        terms = [t for file in self._reached(root, row) for t in (*file.settled, *self._holding(file, row))]
+        return sorted(terms, key=lambda term: (-abs(term.weight), repr(term)))
+
+    def _holding(self, file: _File, row: Row) -> list[Weighted]:
+        holds = self._matcher.holds
+        return [term for term, slots, steps in file.unsettled if holds(steps, tuple([row[s] for s in slots]))]
+
+    def _reached(self, root: _File, row: Row) -> list[_File]:
+        files = [root]
+        for file in files:
             for slot, onward in file.onward.items():
                 values = self._anywhere if slot == _ANY_NODE else self._values[row[slot]]
                 files += map(onward.__getitem__, onward.keys() & values)
-        return total
+        return files
 
     def _choose(self, scale: Scale, row: Row, score: float) -> tuple[Row, float] | None:
         taken = {self._heads[row[slot]] for slot in scale.said}
         for name, (slot,), optional in scale.choices:
-            ranking = self._rankings[name, row[slot]]
-            gain, node = next(((g, n) for g, n in ranking if self._heads[n] not in taken), (0.0, None))
+            offers = self.offers[name, row[slot]]
+            gain, node = next(((g, n) for g, n, _, _ in offers if self._heads[n] not in taken), (0.0, None))
             if node is None and not optional:
                 return None
             if node is None or (optional and gain <= 0):
-                gain, node = 0.0, self._matcher.index.unsaid
+                gain, node = 0.0, self.unsaid
             taken.add(self._heads[node])
             row, score = (*row, node), score + gain
         return row, round(score, _DIGITS)
 
-    def _ranking(self, key: tuple[str, int]) -> list[tuple[float, int]]:
+    def _offers(self, key: tuple[str, int]) -> list[Offer]:
         """The nodes that a choice offers for a given one, the best first, then the earliest."""
         name, given = key
-        cases = self._scales.choices[name]
+        cases = self.scales.choices[name]
         offers = [
-            (score, row[cases.ends[number][1]])
+            Offer(score, row[cases.ends[number][1]], number, row)
             for number, match in self._matches[name].get(given, ())
             for row, score in self.scored(cases.scales[number], [match])
         ]
-        return sorted(offers, key=lambda offer: (-offer[0], offer[1]))
+        return sorted(offers, key=lambda offer: (-offer.gain, offer.node))
 
     def _case_matches(self, name: str) -> dict[int, list[tuple[int, Row]]]:
-        cases, unsaid = self._scales.choices[name], self._matcher.index.unsaid
+        cases, unsaid = self.scales.choices[name], self.unsaid
         matches: dict[int, list[tuple[int, Row]]] = {}
         try:
             for number, rows in Matcher(self._matcher.index).matches(cases.steps):

@@ -39,8 +39,8 @@ function showError(error) {
 /** @param {Proposal} proposal */
 function drawProposal(proposal) {
   const what = proposal.suppresses
-    ? "Each rule that makes this fact gets an exception: its last not(…)."
-    : "This rule makes your fact.";
+    ? "This keeps the fact from being suggested, by a last not(…) or by a weight of −100 or less."
+    : "This rule makes your fact, and relearning cannot overrule it.";
   return [
     html("p", {}, what),
     ...proposal.rules.map((rule) => html("pre", { tabindex: 0 }, rule)),

@@ -77,7 +77,9 @@
  * @property {Fact[]} [seeds]
  * @property {Roleset[]} [rolesets]
  *
- * @typedef {{ fact: Fact, rule: string, page: string, nodes: Record<string, number>, score: number }} Derivation
+ * @typedef {{ weight: number, conditions: string }} Weighted
+ * @typedef {Weighted & { kind: string, name: string, nodes: Record<string, number>, held: Weighted[], total: number }} Reason
+ * @typedef {{ fact: Fact, rule: string, page: string, nodes: Record<string, number>, score: number, reasons: Reason[] }} Derivation
  * @typedef {{ token: number, parent: number | null, lemma: string, tag: string, relation: string,
  *   role: string, predicate: boolean }} SubtreeNode
  * @typedef {{ node: number | null, partner: number | null, cost: number }} Edit  Both are tokens.

@@ -156,3 +156,10 @@ def test_members_read_rules_and_admins_edit(project, corpus, as_user, viewer, cu
     assert as_user(viewer).get(f"{pages}/3/").status_code == 404
     assert as_user(outsider).get(f"{pages}/1/").status_code == 404
     assert as_user(curator).get(f"{pages}/edit/").status_code == 403
+
+
+def test_a_veto_is_right_where_the_gold_lacks_its_fact(draft, text, gold):
+    veto = "rule (weight: -100): n = [upos: NOUN|PROPN] ==> object(n)."
+    matches = draft("matches", text + veto, line=10).json()
+    assert listed(matches["wrong"]) == ["object('Ann',r-1,i-1)", "object(tapes,r-4,i-4)"]
+    assert listed(matches["right"]) == ["object(today,r-5,i-5)"]

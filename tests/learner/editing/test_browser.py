@@ -28,6 +28,7 @@ def test_writing_previewing_and_saving(project, site, page, log_in, admin, gold)
 def test_from_why_to_the_rule_and_into_the_editor(visit, sentences, admin, gold):
     review = visit(sentences[1], user=admin)
     press(review, "2 w")
+    expect(review.locator(".reasons > li").last).to_contain_text("choice subject v = sleeps, s = Bo")
     with review.expect_popup() as opened:
         review.get_by_role("link", name="this rule").click()
     page = opened.value
@@ -57,7 +58,6 @@ def test_a_correction_becomes_a_rule(project, visit, sentences, admin):
     page.get_by_role("button", name="Add the rule").click()
     expect(page.locator("#review-prompt")).to_have_text("Rule set 3 has the rule, and is now in use.")
     press(page, ",")
-    page.get_by_role("button", name="Discard them").click()
     expect(page.locator("#review-list")).to_contain_text("poss")
     expect(page.locator("#review-text")).to_contain_text("tapes")
 

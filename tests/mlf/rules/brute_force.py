@@ -69,14 +69,49 @@ def _holds(sentence, condition, match):
 
 
 def _fits(sentence, node, tests):
-    word = sentence.token(node).form if sentence.tree.is_token(node) else None
-    features = {"cat": sentence.category(node), "fun": sentence.tree.edges[node], "word": word}
-    return all(_passes(features[test.feature], test) for test in tests)
+    return all(_passes(_values(sentence, node, test.feature), test) for test in tests)
 
 
-def _passes(text, test):
-    named = text is not None and any(
-        fnmatchcase(text, value.text) if isinstance(value, Wildcard) else text == value
+def _values(sentence, node, feature):
+    tree, (neighbour, _, own) = sentence.tree, feature.rpartition(".")
+    if feature in ("cat", "fun"):
+        return [sentence.category(node) if feature == "cat" else tree.edges[node]]
+    if not tree.is_token(node):
+        return []
+    if neighbour:
+        return [v for other in _neighbours(sentence, node, neighbour) for v in _values(sentence, other, own)]
+    headed = [above for above in tree.path_to_root(node) if above and lexical_heads(sentence)[above] == node]
+    parent, form = tree.parents[node], sentence.token(node).form
+    alone = parent > tree.token_count and tree.children[parent] == (node,)
+    return {
+        "word": [form],
+        "shape": ["A" if form.isupper() else "Aa"],
+        "ending": [form[start:].lower() for start in range(1, len(form))],
+        "rel": [tree.edges[headed[-1]]],
+        "phrase": [sentence.category(headed[-1])],
+        "spine": [sentence.category(phrase) for phrase in headed[1:]],
+        "above": [sentence.category(parent) if alone else ""],
+    }[feature]
+
+
+def _neighbours(sentence, token, neighbour):
+    tokens, governor = range(1, len(sentence.tokens) + 1), _governor(sentence, token)
+    family = [other for other in tokens if governor and _governor(sentence, other) == governor]
+    return {
+        "governor": [other for other in tokens if other == governor],
+        "dependent": [other for other in tokens if _governor(sentence, other) == token],
+        "left": [other for other in family if other < token][-1:],
+        "right": [other for other in family if other > token][:1],
+        "previous": [other for other in tokens if other == token - 1],
+        "following": [other for other in tokens if other == token + 1],
+    }[neighbour]
+
+
+def _passes(texts, test):
+    case = str.lower if test.feature.endswith("ending") else str
+    named = any(
+        fnmatchcase(text, case(value.text)) if isinstance(value, Wildcard) else text == case(value)
+        for text in texts
         for value in test.values
     )
     return named != test.negated
@@ -110,7 +145,7 @@ def _related(sentence, relation, a, b):
         "first": tree.children[a][:1] == (b,),
         "last": tree.children[a][-1:] == (b,),
         "head": a and lexical_heads(sentence)[a] == b,
-        "sec": any(all(_passes(label, test) for test in relation.via) for label in labels),
+        "sec": any(all(_passes([label], test) for test in relation.via) for label in labels),
         "dep": tree.is_token(b) and a != b and _governor(sentence, b) == a > 0,
         "sibling": sisters and a != b,
         "lp": sisters and sisters.index(a) < sisters.index(b),

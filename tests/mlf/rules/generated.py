@@ -1,13 +1,35 @@
 """Random trees and rules over a vocabulary small enough for them to meet."""
 
+from dataclasses import replace
+
 from hypothesis import strategies as st
 
-from mlf.rules.syntax import Description, Either, Maybe, Not, Relation, Test, Wildcard
+from mlf.rules.syntax import (
+    NEIGHBOURS,
+    Action,
+    Choice,
+    Description,
+    Either,
+    Maybe,
+    Not,
+    Relation,
+    Rule,
+    RuleSet,
+    SharedScore,
+    Test,
+    Use,
+    Weighted,
+    Wildcard,
+)
 from treebank.sentence import Sentence, Token
 from treebank.tree import SecondaryEdge, Tree
 
 LABELS = st.sampled_from("AB")
-VALUES = LABELS | st.just(Wildcard("[B-Z]*"))
+VALUES = LABELS | st.sampled_from([Wildcard("[B-Z]*"), "b"])
+OWN_FEATURES = ["cat", "fun", "word", "shape", "ending", "rel", "phrase", "spine", "above"]
+FEATURES = st.sampled_from(OWN_FEATURES) | st.builds(
+    "{}.{}".format, st.sampled_from(NEIGHBOURS), st.sampled_from(OWN_FEATURES)
+)
 VARIABLES = st.sampled_from("abcd")
 PLAIN_RELATIONS = [
     "idom",
@@ -42,7 +64,9 @@ def sentences(draw):
         tuple(draw(LABELS) for _ in range(phrases)),
         tuple(draw(st.lists(st.builds(SecondaryEdge, nodes, nodes, LABELS), max_size=2))),
     )
-    return Sentence("1", tuple(Token(draw(LABELS), tag=draw(LABELS)) for _ in range(count)), tree)
+    return Sentence(
+        "1", tuple(Token(draw(LABELS | st.just("Ab")), tag=draw(LABELS)) for _ in range(count)), tree
+    )
 
 
 def several(items, least=1, most=2):
@@ -50,13 +74,15 @@ def several(items, least=1, most=2):
 
 
 def conjunctions(values=VALUES):
-    def tests(*features):
-        return several(st.builds(Test, st.sampled_from(features), several(values), st.booleans()), 0, 1)
+    def tests(features):
+        return several(st.builds(Test, features, several(values), st.booleans()), 0, 1)
 
     plain = st.one_of(
-        st.builds(Description, VARIABLES, tests("cat", "fun", "word")),
+        st.builds(Description, VARIABLES, tests(FEATURES)),
         st.builds(Relation, st.sampled_from(PLAIN_RELATIONS), VARIABLES, VARIABLES),
-        st.builds(Relation, st.sampled_from(["dom", "chain", "sec"]), VARIABLES, VARIABLES, tests("fun")),
+        st.builds(
+            Relation, st.sampled_from(["dom", "chain", "sec"]), VARIABLES, VARIABLES, tests(st.just("fun"))
+        ),
         st.builds(Relation, st.just("near"), VARIABLES, VARIABLES, st.just(()), st.integers(0, 2)),
     )
     conditions = plain
@@ -69,3 +95,31 @@ def conjunctions(values=VALUES):
             st.builds(Maybe, several(inner)),
         )
     return several(conditions, 1, 3)
+
+
+@st.composite
+def weighing_rule_sets(draw):
+    """Rules for `evt` on `a`, with the score `fit` and the choice `way`, above and below a `revise` line."""
+    test = st.builds(Test, FEATURES, several(LABELS), st.booleans())
+    links = st.builds(Relation, st.sampled_from(["dep", "before", "other"]), st.just("a"), st.just("b"))
+    described = st.builds(Description, st.sampled_from("ab"), several(test, 1, 1))
+    terms = several(st.builds(Weighted, st.integers(-3, 3), several(described | links)), 0, 3)
+    fit = st.sampled_from([(), (Use("fit", ("a", "b")),), (Use("fit", ("b", "a")),)])
+
+    def case():
+        tokens = (Description(name, (Test("word", (Wildcard("*"),)),)) for name in "ab")
+        weight = draw(st.integers(-1, 3))
+        return Rule((*tokens, draw(links)), (), weight=weight, weighted=draw(terms), uses=draw(fit))
+
+    def rule(draft):
+        start, way = case(), Use("way", ("a", "c"), draw(st.booleans()))
+        actions = (Action("evt", ("a", "b", "c")),)
+        return replace(start, actions=actions, uses=(*start.uses, way), draft=draft)
+
+    revised = draw(st.sampled_from([(), ("evt",), ("not",)]))
+    return RuleSet(
+        (rule(bool(revised)), rule(False)),
+        scores={"fit": SharedScore(("a", "b"), draw(terms))},
+        choices={"way": Choice(("a", "b"), (case(), case()))},
+        revised=revised,
+    )

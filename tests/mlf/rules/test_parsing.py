@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from mlf.declarations import quote
 from mlf.rules import Interpreter, Rule, RuleSet, parse, render
 from mlf.rules.syntax import Action, Description, Weighted, Wildcard
-from tests.mlf.rules.generated import conjunctions, several
+from tests.mlf.rules.generated import conjunctions, several, weighing_rule_sets
 from treebank.errors import InputError
 
 MANUAL = Path(__file__).parents[3] / "docs" / "rules.md"
@@ -35,6 +35,13 @@ RULES = st.builds(
 def test_parse_undoes_render(rules, comment):
     rule_set = RuleSet(rules, comment=comment)
     assert parse(render(rule_set)) == rule_set
+
+
+@given(weighing_rule_sets())
+def test_scores_choices_and_the_draft_survive_rendering(rule_set):
+    parsed = parse(render(rule_set))
+    assert parsed == rule_set
+    assert [rule.draft for rule in parsed.rules] == [rule.draft for rule in rule_set.rules]
 
 
 @pytest.mark.parametrize("text", EXAMPLES)
