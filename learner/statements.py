@@ -25,9 +25,11 @@ _STATEMENT = re.compile(
     (?:[ \t]*{_COMMENT})?""",
     re.VERBOSE,
 )
-_DECLARATION = re.compile(r"(class|pattern|type|score|choice|revise)\s+(\w+)")
-_HEADING = re.compile(rf"""rule\b\s*([\w-]+|{_STRING})?\s*(\((?:[^()'"]++|{_STRING})*+\))?\s*:""")
-_SETTING = re.compile(rf"(\w+)\s*:\s*({_STRING}|[^\s,)]+)")
+_GAP = rf"(?:\s++|{_COMMENT})*+"
+_DECLARATION = re.compile(rf"(class|pattern|type|score|choice|revise)\b{_GAP}(\w+)")
+_SETTINGS = rf"""\((?:[^()'"%\#]++|{_STRING}|{_COMMENT})*+\)"""
+_HEADING = re.compile(rf"rule\b{_GAP}([\w-]+|{_STRING})?{_GAP}({_SETTINGS})?{_GAP}:")
+_SETTING = re.compile(rf"(\w+):({_STRING}|[^,)]+)")
 _KEPT = re.compile(rf"""{_COMMENT}|({_STRING}|[^\s&%#'"]+)""")
 _FIRST_WEIGHTED = re.compile(r"\s(?:[+-]?\d[\d.e+-]*\s+if\b|\+\s*[^\W\d])")
 
@@ -62,7 +64,7 @@ class Statement:
 
     def _settings(self) -> dict[str, str]:
         heading = _HEADING.match(self.code)
-        return dict(_SETTING.findall((heading and heading[2]) or ""))
+        return dict(_SETTING.findall(_bare((heading and heading[2]) or "")))
 
 
 def _bare(code: str) -> str:
