@@ -2,6 +2,7 @@
 
 import { request } from "./api.js";
 import { html } from "./review/draw/elements.js";
+import { renew } from "./review/draw/renewal.js";
 import { drawTree } from "./review/draw/tree.js";
 
 /** @import { Token, Tree } from "./review/types.js" */
@@ -119,10 +120,8 @@ function table(titles, rows, isNumber) {
 
 /** @param {Sentence} sentence */
 function treeFigure(sentence) {
-  return html(
-    "figure",
-    {},
-    html("figcaption", { class: "muted small" }, `${sentence.file}, sentence ${sentence.name}`),
-    html("div", { class: "review", tabindex: 0 }, drawTree(sentence, TREE_HEIGHT, findings.clientWidth)),
-  );
+  const caption = html("figcaption", { class: "muted small" }, `${sentence.file}, sentence ${sentence.name}`);
+  const pane = html("div", { class: "review", tabindex: 0 });
+  renew(pane, [drawTree(sentence, TREE_HEIGHT, findings.clientWidth)]);
+  return html("figure", {}, caption, pane);
 }

@@ -19,8 +19,8 @@ from srl.auditing import start_audit
 from srl.comparing import start_grid
 from srl.labelling import start_labelling
 from srl.why import explain_role
+from tests.annotator.importing.test_leftovers import die_before_publishing
 from tests.annotator.samples import clause, clauses, mlfs
-from tests.annotator.test_leftovers import die_before_publishing
 from tests.treebank.formats.files import read_clean
 from workbench.demo.layers import DERIVED, add_second_layer, learn_on_second_layer
 from workbench.demo.views import WITH_MLFS, open_demo

@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 from django.core.files.base import ContentFile
 
@@ -12,34 +9,11 @@ from annotator.schemes import inventory_of, roles_of
 from annotator.suggestions import suggestion_for
 from jobs.operations import cancel_job, retry_job
 from jobs.running import claim
-from tests.annotator.samples import annotate, clause, clauses, mlf
+from tests.annotator.samples import annotate, clause, clauses, mlf, zipped
 from treebank.formats import open_file
 from workbench.demo.views import CORPUS
 
 CYCLE = "1\ta\ta\tX\tX\t_\t2\tdep\t_\t_\n2\tb\tb\tX\tX\t_\t1\tdep\t_\t_\n\n"
-
-
-@pytest.fixture
-def upload(project, admin, as_user, run_jobs):
-    def post(files, **fields):
-        contents = [
-            ContentFile(each if isinstance(each, bytes) else each.encode(), name)
-            for name, each in files.items()
-        ]
-        response = as_user(admin).post(
-            f"/api/projects/{project.pk}/imports/", {"files": contents, **fields}, format="multipart"
-        )
-        assert response.status_code == 202, response.data
-        return run_jobs()[0]
-
-    return post
-
-
-def zipped(files):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize("name", ["german.export", "english.conllu"])
@@ -81,7 +55,7 @@ def test_an_archive_may_hold_a_read_me_and_gold(upload):
 
 
 def test_a_corpus_is_named_after_its_files(upload):
-    assert upload({"news-01.conllu": clause("1"), "news-02.conllu": clause("1")}).result["name"] == "news"
+    assert upload({"news-01.conllu": clause("1"), "news-02.conllu": clause("2")}).result["name"] == "news"
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "idna", "undefined", "hex"])

@@ -19,7 +19,7 @@ def rows():
 
 
 def start(project, names=FILES):
-    return start_import(project, [ContentFile(FILES[name].encode(), name) for name in names])
+    return start_import(project, [ContentFile(FILES[name].encode(), name) for name in names], again=True)
 
 
 def die_before_publishing(run):
