@@ -91,7 +91,7 @@ class _Outbox:
 def _uploaded(corpus: Corpus) -> Iterator[tuple[CorpusFile, str, bytes]]:
     for key, files in groupby(files_of(corpus), lambda file: file.upload_id):
         upload = Upload.objects.get(pk=key)
-        members = formats.unpack(bytes(upload.content), upload.name)
+        members = formats.unpack(upload.content, upload.name)
         for file in files:
             # The files are recorded in the archive's order, without the members that hold no trees.
             data = next(data for name, data in members if name == file.name)

@@ -60,7 +60,8 @@ class ExportSerializer(SelectionSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         to = attrs.pop("to")
-        selection = Selection(self.context["project"], **({"task": EXPORTS[to].task} | attrs))
+        attrs.setdefault("task", EXPORTS[to].task)
+        selection = Selection(self.context["project"], **attrs)
         if refusal := EXPORTS[to].refusal(selection):
             raise serializers.ValidationError(refusal)
         return {"to": to, "selection": selection}
