@@ -1,6 +1,6 @@
 """How quick the review page is in Chromium, against `./run serve` with 100,000 sentences.
 
-    python -m benchmarks.review_page train.conllu /tmp/large
+    python -m benchmarks.review_page TREEBANK FOLDER
 
 The folder is seeded on the first run. A time runs from the key's event to the end of the work on the first
 frame that shows its effect, and so includes the wait for that frame.
@@ -93,7 +93,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sentences", type=int, default=50, help="how many to correct and save")
     options = parser.parse_args()
-    server = Server(options.folder.resolve(), {"WORKBENCH_RELEARN_AFTER": "1000000"})
+    server = Server(options.folder.resolve(), {"RELEARN_AFTER": "1000000"})
     corpus = large_corpus(server.data, options.file)
     session = log_in(corpus)
     server.start()
