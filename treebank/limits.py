@@ -12,6 +12,8 @@ MAX_ARCHIVE_DEPTH = 2
 MAX_COMPRESSION_RATIO = 300
 
 MAX_SENTENCE_CHARACTERS = 4 * MEGABYTE
+# XML is built in memory before it can be measured, at twenty times its size.
+MAX_XML_SENTENCE_BYTES = 8 * MEGABYTE
 MAX_TOKENS = 2_000
 MAX_DEPTH = 200
 

@@ -48,7 +48,11 @@ class _Unpacking:
             raise InputError(f"the archive cannot be unpacked: {error}", file=name) from error
 
     def _gunzip(self, data: bytes, name: str) -> Iterator[tuple[str, bytes]]:
+        """Unlike zip, gzip does not say how large it is, so it is measured before any of it is kept."""
         with gzip.GzipFile(fileobj=BytesIO(data)) as stream:
+            while stream.read(MEGABYTE):
+                self._check_size(self.size + stream.tell(), name)
+            stream.rewind()
             yield name.removesuffix(".gz"), self._read(stream, name)
 
     def _unzip(self, data: bytes, name: str) -> Iterator[tuple[str, bytes]]:

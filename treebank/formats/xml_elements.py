@@ -10,10 +10,26 @@ from lxml import etree
 
 from treebank.errors import InputError
 from treebank.formats.base import Content
+from treebank.limits import MAX_XML_SENTENCE_BYTES, MEGABYTE
 
 Element: TypeAlias = etree._Element
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class _Rationed(BytesIO):
+    """Bytes of which the parser gets only so many for one element."""
+
+    def __init__(self, data: bytes, file: str) -> None:
+        super().__init__(data)
+        self.file = file
+        self.start = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if self.tell() - self.start > MAX_XML_SENTENCE_BYTES:
+            cause = f"a sentence or header is longer than {MAX_XML_SENTENCE_BYTES // MEGABYTE} MB"
+            raise InputError(cause, file=self.file, line=self.getvalue().count(b"\n", 0, self.tell()) + 1)
+        return super().read(size)
 
 
 def stream(content: Content, *names: str) -> Iterator[Element]:
@@ -21,12 +37,12 @@ def stream(content: Content, *names: str) -> Iterator[Element]:
     # A named encoding is Python's to decode, since libxml2 knows encodings by other names.
     data, encoding = (content.text.encode(), "utf-8") if content.encoding else (content.data, None)
     tags = [f"{{*}}{name}" for name in names]
-    events = etree.iterparse(
-        BytesIO(data), tag=tags, encoding=encoding, resolve_entities=False, no_network=True
-    )
+    source = _Rationed(data, content.name)
+    events = etree.iterparse(source, tag=tags, encoding=encoding, resolve_entities=False, no_network=True)
     try:
         for _, element in events:
             _refuse_entities(element, content.name)
+            source.start = source.tell()
             yield element
             element.clear(keep_tail=True)
             while (parent := element.getparent()) is not None and element.getprevious() is not None:
