@@ -25,6 +25,26 @@ _PIECE = re.compile(
     )(\)*+)                                                         # then the phrases that end here""",
     re.VERBOSE,
 )
+# A line such as `#1)` is the end of a tree that was wrapped before its word.
+_COMMENT = re.compile(r"^(?:\*x\*|%%|;;|#(?![^\s()]*+\)(?:[^\n]*\))?$)).*", re.MULTILINE)
+
+
+def without_comments(text: str) -> str:
+    """Their lines stay, empty."""
+    return _COMMENT.sub("", text)
+
+
+def with_escapes(text: str) -> str:
+    """The same tree as other tools can read it: without a bare bracket in a word or tag."""
+
+    def escaped(piece: re.Match[str]) -> str:
+        _, label, word, _, closing = piece.groups("")
+        if not {"(", ")"} & set(label + word):
+            return piece[0]
+        indent = text[piece.start() : piece.start(1)]
+        return f"{indent}({escape(label)}{f' {escape(word)})' if word else ''}{closing}"
+
+    return _PIECE.sub(escaped, text)
 
 
 def parse_tree(text: str) -> tuple[Sequence[str], Sequence[str], Tree]:

@@ -11,7 +11,14 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from treebank.formats.base import Block, Content, Format, Parsed, Warn
-from treebank.formats.bracket_trees import TRACE, parse_tree, render_tree, tokens_of
+from treebank.formats.bracket_trees import (
+    TRACE,
+    parse_tree,
+    render_tree,
+    tokens_of,
+    with_escapes,
+    without_comments,
+)
 from treebank.formats.losses import Losses
 from treebank.formats.reshaping import with_phrases, without_crossing
 from treebank.sentence import Sentence
@@ -19,7 +26,6 @@ from treebank.sentence import Sentence
 # How many lines of an unindented tree may start with a bracket.
 LOOK_AHEAD = 300
 
-_COMMENT = re.compile(r"^(?:\*x\*|%%|;;|#(?![^\n]*\)$)).*", re.MULTILINE)
 _TREE = re.compile(r"^\s*+\([^()]*+[()]", re.MULTILINE)
 _AT_MARGIN = re.compile(r"\n(?=\()")
 _OUTER_BRACKET = re.compile(r"\((?:\s*\(|V?ROOT\b|TOP\b)")
@@ -37,11 +43,11 @@ class Brackets(Format):
     holds = frozenset()
 
     def recognises(self, content: Content) -> bool:
-        first_lines = _COMMENT.sub("", content.sample).lstrip().split("\n", 5)[:5]
+        first_lines = without_comments(content.sample).lstrip().split("\n", 5)[:5]
         return _TREE.search("\n".join(first_lines)) is not None
 
     def split(self, content: Content) -> Iterator[Block]:
-        text = _COMMENT.sub("", content.text)
+        text = without_comments(content.text)
         line = 1
         for piece in _trees(text):
             if tree := piece.strip():
@@ -55,6 +61,10 @@ class Brackets(Format):
     def render(self, sentence: Sentence, losses: Losses) -> Block:
         sentence = without_crossing(with_phrases(sentence, losses), losses)
         return Block(render_tree(sentence, losses, [""] * len(sentence.tokens)))
+
+    def revise(self, block: Block, sentence: Sentence, losses: Losses) -> Block:
+        """NLTK takes each bracket at the margin for the start of a tree."""
+        return block._replace(text=_AT_MARGIN.sub("\n ", with_escapes(block.text)))
 
     def extras(self, block: Block) -> list[str]:
         return ["traces"] if TRACE in block.text else []

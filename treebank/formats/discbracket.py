@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 
 from treebank.errors import InputError
 from treebank.formats.base import Block, Content, Format, Parsed, Warn
-from treebank.formats.bracket_trees import parse_tree, render_tree, tokens_of
+from treebank.formats.bracket_trees import parse_tree, render_tree, tokens_of, without_comments
 from treebank.formats.graph import bottom_up
 from treebank.formats.losses import Losses
 from treebank.formats.reshaping import with_phrases
@@ -31,11 +31,12 @@ class Discbracket(Format):
     holds = frozenset()
 
     def recognises(self, content: Content) -> bool:
-        lines = [line for line in content.sample.split("\n", 20)[:20] if line.lstrip().startswith("(")]
+        first_lines = without_comments(content.sample).lstrip().split("\n", 20)[:20]
+        lines = [line for line in first_lines if line.lstrip().startswith("(")]
         return bool(lines) and 2 * sum(map(_is_numbered, lines)) >= len(lines)
 
     def split(self, content: Content) -> Iterator[Block]:
-        lines = enumerate(content.text.split("\n"), 1)
+        lines = enumerate(without_comments(content.text).split("\n"), 1)
         return (Block(line.strip() + "\n", number) for number, line in lines if line.strip())
 
     def parse(self, block: Block, warn: Warn) -> Parsed:

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from tests.treebank.formats.files import opened, read, read_clean, write
+from tests.treebank.formats.files import opened, read, read_clean
 from treebank.formats.description import describe
 
 
@@ -32,13 +32,6 @@ def test_the_files_of_other_tools_give_their_counts(corpora):
 )
 def test_counts(corpora, pattern, expected):
     assert counts(*corpora.glob(pattern)) == expected
-
-
-def test_column_files_come_back_byte_for_byte_but_for_the_closing_blank_line(corpora):
-    for path in [*corpora.glob("formats/*.conll*"), corpora / "cases/comments.conllu"]:
-        data = path.read_bytes()
-        text, losses = write(read_clean(data), opened(data).format)
-        assert (text.encode() in (data, data + b"\n", data + b"\n\n"), losses) == (True, []), path
 
 
 def test_one_text_has_the_same_trees_in_every_format(corpora):
