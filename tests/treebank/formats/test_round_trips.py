@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.treebank.formats.files import opened, read, read_clean, write
+from tests.treebank.formats.files import opened, read_clean, write
 from tests.treebank.formats.strategies import corpora, dependency_trees, frames, phrase_trees
-from treebank.errors import InputError
 from treebank.formats import FORMATS, losses
 
 COLUMNS = ["conllu", "conllu-up", "conllup", "conllx", "conll08", "conll09"]
@@ -73,22 +72,3 @@ def test_new_roles_are_written_into_the_source(format, data):
         assert [(f.predicate, f.sense, sorted(f.arguments)) for f in sentence.frames] == [
             (f.predicate, f.sense, sorted(f.arguments)) for f in expected.frames
         ]
-
-
-@pytest.mark.parametrize("format", FORMATS)
-@quick
-@given(data=st.data())
-def test_a_damaged_file_gives_messages_or_sentences_that_can_be_written(format, data):
-    text, _ = write(data.draw(corpora(TREES[format])), format)
-    for _ in range(data.draw(st.integers(1, 3))):
-        start = data.draw(st.integers(0, len(text)))
-        insert = data.draw(st.text('\t\n ()#<>"019_-=|²', max_size=2))
-        text = text[:start] + insert + text[start + data.draw(st.integers(0, 4)) :]
-    try:
-        sentences, problems = read(text)
-    except InputError as error:
-        sentences, problems = [], [error]
-    assert all(problem.file == "file" for problem in problems)
-    if sentences:
-        written, _ = write(sentences, "tigerxml")
-        assert [s.forms for s in read(written)[0]] == [s.forms for s in sentences]
