@@ -8,7 +8,7 @@ from annotator.importing.uploads import start_layer
 from annotator.layers import layers_of
 from annotator.models import Corpus, Import, Layer
 from annotator.reading import parsed
-from jobs.models import Job, State
+from jobs.models import Job
 from learner.relearning import start_relearning
 from treebank import formats
 from treebank.heads import to_dependencies
@@ -32,10 +32,7 @@ def add_second_layer() -> None:
 
 
 def learn_on_second_layer() -> None:
-    """Only after beat has learned on the first, since it would take this job for that one."""
-    relearning = Job.objects.filter(project=OuterRef("corpus__project"), kind="relearn")
-    first_done = Exists(relearning.filter(state=State.DONE))
-    for layer in Layer.objects.filter(first_done, corpus__project__name=NAME, name=DERIVED, pending=None):
+    for layer in Layer.objects.filter(corpus__project__name=NAME, name=DERIVED, pending=None):
         jobs = Job.objects.filter(project=layer.corpus.project_id, kind="relearn")
         if not jobs.filter(parameters__layer=layer.pk).exists():
             start_relearning(layer.corpus, layer=layer)
