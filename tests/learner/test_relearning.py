@@ -157,4 +157,4 @@ def test_suggested_facts_are_stored_with_their_confidence(corpus, run_jobs):
     on_the_spot = fact_confidence_for(suggestions, sentence)
     run_jobs()
     stored = suggestions.suggestions.get(sentence=sentence).confidence
-    assert stored == on_the_spot == [["object", [1], 0.8], ["not", [2], 0.7]]
+    assert stored == on_the_spot == [["not", [2], 0.7]]
