@@ -17,6 +17,7 @@ from mlf import files as mlf_files
 from projects.models import Project
 from treebank.errors import InputError, Problem
 from treebank.formats import FORMATS
+from treebank.formats.archives import GZIP_MAGIC, ZIP_MAGIC
 from treebank.formats.description import Description
 from treebank.limits import MEGABYTE
 from treebank.sentence import Sentence
@@ -128,8 +129,13 @@ class _Reading:
 
 
 def _content(file: "File[bytes]") -> bytes:
+    """All of an archive, but of another file only enough to see whether it must be cut."""
     file.seek(0)
-    return file.read()
+    start: bytes = file.read(MOST_BYTES + 1)
+    if not start.startswith((*ZIP_MAGIC, GZIP_MAGIC)):
+        return start
+    file.seek(0)
+    return bytes(file.read())
 
 
 def _first_lines(data: bytes, size: int) -> bytes:
