@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from learner.engine.refined.kernels import COLUMNS
 from learner.engine.refined.paths import Labels, Path, Paths
 from learner.engine.refined.reading import Words
 from mlf.inventory import FactType
@@ -121,12 +122,12 @@ class Contests:
                 continue
             for first in [[offer] for offer in offers[1]] if self.type.several else [offers[1]]:
                 facts = [t for t in by_host[host] if not self.type.several or t[1] == first[0][1][-1]]
-                rows.append((0, -1, host, bool(facts), _NOTHING, 2 * host, 2 * host + 1, 0, 0, 0, 0, 0))
+                rows.append((0, -1, host, bool(facts), _NOTHING, 2 * host, 2 * host + 1, *[0] * 6))
                 for place in self.places:
                     rows += self._options(place, first if place == 1 else offers[place], facts)
                 starts.append(len(rows))
                 self.hosts.append(host)
-        self.options = np.array(rows, np.int32).reshape(-1, 12)
+        self.options = np.array(rows, np.int32).reshape(-1, COLUMNS)
         self.starts = np.array(starts)
 
     def _options(
@@ -140,8 +141,8 @@ class Contests:
             if facts:
                 verdict = _UNKNOWN if not reached else _RIGHT if word == facts[0][place] else _WRONG
             link = self._bags.link(host, word) if word else _EMPTY
-            second = 2 * match[1] if len(match) > 2 else _EMPTY
+            second = (2 * match[1], 2 * match[1] + 1) if len(match) > 2 else (_EMPTY, _EMPTY)
             last_but_one = 2 * match[-2] if len(match) > 3 else _EMPTY
             ends = 2 * host, 2 * host + 1, 2 * word, word and 2 * word + 1
-            rows.append((place, way, word, verdict, _NOTHING, *ends, link, second, last_but_one))
+            rows.append((place, way, word, verdict, _NOTHING, *ends, link, *second, last_but_one))
         return rows

@@ -13,20 +13,43 @@ from learner.engine.refined.reading import Words
 from mlf.rules.features import place_label
 
 _PASSES = 8
-_RATE = 0.25
-_PENALTY = 2.0
-_SMALLEST_WEIGHT = 0.1
 _SETTLED = 0.005
-# What agreeing with the draft is worth before any gold is seen.
-_TRUST = 3.0
-# A draft is not overruled on one sentence's word. An error pulls once in each pass, so the penalty is raised
-# by this much over the number of sentences, and the rate grows with them.
-_CAUTION = 150.0
-_PENALTY_WITH_DRAFT = 3.0
-_RATES_WITH_DRAFT = 0.08, 0.2
-_RATE_PER_SENTENCE = 0.001
-# A fact's chance is shared among its options, so the best one deserves to win from a little below 0.
-_BONUS_WITH_DRAFT = 0.3
+
+
+class Settings(NamedTuple):
+    """A weight is dropped if it is below `smallest`, or if its use is below `least_use`.
+
+    `trust` is what agreeing with the draft is worth before any gold is seen. The `bonus` lets a fact win from
+    a little below 0, since its chance is shared among its options.
+    """
+
+    rate: float
+    penalty: float
+    smallest: float
+    least_use: float
+    trust: float = 0.0
+    bonus: float = 0.0
+
+
+def _settings(sentences: int, has_draft: bool) -> Settings:
+    """Little gold must be used to the full if there is nothing else, but must not overrule a draft.
+
+    One error pulls once in each pass, so a penalty above `_PASSES` asks for more than one.
+    """
+
+    def between(few: float, many: float) -> float:
+        return float(np.interp(np.log(sentences), np.log([25, 1500]), [few, many]))
+
+    if not has_draft:
+        return Settings(rate=0.25, penalty=between(2, 2.5), smallest=0.1, least_use=between(0, 0.01))
+    return Settings(
+        rate=between(0.07, 0.135),
+        penalty=2 + min(175 / sentences, _PASSES),
+        smallest=between(0.005, 0.02),
+        least_use=between(0, 0.01),
+        trust=between(3, 1),
+        bonus=between(0.3, 0),
+    )
 
 
 class Feature(NamedTuple):
@@ -63,37 +86,40 @@ class Fit:
 
 def fit(contests: Contests, words: Words, bags: Bags) -> Fit:
     options, count = contests.options, len(contests.hosts)
+    settings = _settings(len(words.examples), contests.has_draft)
     size = 1 << max(12, min(len(options) * 64, 1 << 19).bit_length(), (len(options) * 4).bit_length())
     keys, table = np.full(size, -1, np.int64), np.zeros((size, 4), np.float32)
-    for feature, weight in _priors(contests, words).items():
+    for feature, weight in _priors(contests, words, settings.trust).items():
         cell = kernels.cell(keys, feature.key)
         keys[cell], table[cell, kernels.WEIGHT], table[cell, kernels.PRIOR] = feature.key, weight, weight
     scores, losses, arrays = np.zeros(len(options)), np.ones(count), bags.arrays()
 
-    full_rate, penalty, smallest = _RATE, _PENALTY, _SMALLEST_WEIGHT
-    if contests.has_draft:
-        full_rate = float(np.clip(_RATE_PER_SENTENCE * len(words.examples), *_RATES_WITH_DRAFT))
-        penalty = _PENALTY_WITH_DRAFT + min(_CAUTION / len(words.examples), _PASSES)
-        # At a low rate a correction is spread over many small weights, which must not all be dropped.
-        smallest *= (full_rate / _RATE) ** 2
-
     def run(order: Array, rate: float, room: int) -> int:
         return kernels.train(
-            options, contests.starts, order, *arrays, keys, table, rate, penalty, room, scores, losses
+            options,
+            contests.starts,
+            order,
+            *arrays,
+            keys,
+            table,
+            rate,
+            settings.penalty,
+            room,
+            scores,
+            losses,
         )
 
     random, room = np.random.default_rng(0), size * 2 // 3
     for number in range(_PASSES):
         order = random.permutation(count)
-        room = run(order[losses[order] > _SETTLED] if number % 3 else order, full_rate, room)
+        room = run(order[losses[order] > _SETTLED] if number % 3 else order, settings.rate, room)
         if number == _PASSES - 3:
             room = 0
-            _drop_small(table, smallest)
-    _drop_small(table, smallest)
-    for feature in _first_biases(contests) if contests.has_draft else ():
+            _prune(table, settings)
+    for feature in _first_biases(contests) if settings.bonus else ():
         cell = kernels.cell(keys, feature.key)
         keys[cell] = feature.key
-        table[cell, kernels.WEIGHT] += _BONUS_WITH_DRAFT
+        table[cell, kernels.WEIGHT] += settings.bonus
     weights = table[:, kernels.WEIGHT] = table[:, kernels.WEIGHT].round(1)
     run(np.arange(count), 0.0, 0)
     found = Fit({Feature.of(int(keys[c])): round(float(weights[c]), 1) for c in np.flatnonzero(weights)})
@@ -106,14 +132,19 @@ def _first_biases(contests: Contests) -> list[Feature]:
     return [Feature(template, number, 0, 0) for number, way in enumerate(contests.ways) if way.place == 1]
 
 
-def _drop_small(table: Array, smallest: float) -> None:
-    """Holds small weights at 0 from now on, so that further passes make up for them."""
-    small = (np.abs(table[:, kernels.WEIGHT]) < smallest) & (table[:, kernels.PRIOR] == 0)
+def _prune(table: Array, settings: Settings) -> None:
+    """Holds weights of little use at 0 from now on, so that further passes make up for them.
+
+    A weight's use is its square times the squared errors that it has met: about what dropping it would cost.
+    """
+    sizes = np.abs(table[:, kernels.WEIGHT])
+    small = (sizes < settings.smallest) | (sizes**2 * table[:, kernels.SQUARES] < settings.least_use)
+    small &= table[:, kernels.PRIOR] == 0
     table[small, kernels.WEIGHT] = table[small, kernels.PULL] = 0
     table[small, kernels.SQUARES] = 1e12
 
 
-def _priors(contests: Contests, words: Words) -> dict[Feature, float]:
+def _priors(contests: Contests, words: Words, trust: float) -> dict[Feature, float]:
     """Weights that make exactly the draft's facts."""
     if not contests.has_draft:
         return {}
@@ -122,14 +153,14 @@ def _priors(contests: Contests, words: Words) -> dict[Feature, float]:
     drafted_host = Feature(
         template((kernels.HOSTS, kernels.HOST, nothing)), 0, words.number(("draft", name)), 0
     )
-    priors = {drafted_host: 2 * _TRUST}
+    priors = {drafted_host: 2 * trust}
     for place in range(1, contests.arity + 1):
         drafted = words.number(("drafted", place_label(name, place)))
-        priors[Feature(template((kernels.SHARED, nothing, nothing)), place, 0, 0)] = -_TRUST
-        priors[Feature(template((kernels.SHARED, kernels.LINK, nothing)), place, drafted, 0)] = 2 * _TRUST
+        priors[Feature(template((kernels.SHARED, nothing, nothing)), place, 0, 0)] = -trust
+        priors[Feature(template((kernels.SHARED, kernels.LINK, nothing)), place, drafted, 0)] = 2 * trust
     for number, way in enumerate(contests.ways):
         if way.place == 1:
-            bias = -_TRUST if way.said or not contests.arity else -_TRUST * (1 if way.drafted else 2)
+            bias = -trust if way.said or not contests.arity else -trust * (1 if way.drafted else 2)
             priors[Feature(template((kernels.OWN, nothing, nothing)), number, 0, 0)] = bias
     return priors
 

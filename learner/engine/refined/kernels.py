@@ -19,9 +19,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Array = NDArray[Any]
 
 # The columns of an option. The host's own row has place 0; those from NOTHING on are bags.
-PLACE, WAY, WORD, RIGHT, NOTHING, HOST, HOST_CORE, ARGUMENT, ARGUMENT_CORE, LINK, SECOND, LAST_BUT_ONE = (
-    range(12)
-)
+COLUMNS = 13
+PLACE, WAY, WORD, RIGHT, NOTHING, HOST, HOST_CORE, ARGUMENT, ARGUMENT_CORE, LINK = range(10)
+SECOND, SECOND_CORE, LAST_BUT_ONE = range(10, COLUMNS)
 WEIGHT, PULL, SQUARES, PRIOR = range(4)
 ATOM_BITS = 21
 TEMPLATE_BITS = 4
@@ -43,6 +43,7 @@ TEMPLATES = np.array(
         (OWN, LINK, NOTHING),
         (OWN, SECOND, NOTHING),
         (OWN, LAST_BUT_ONE, NOTHING),
+        (OWN, HOST_CORE, SECOND_CORE),
     ]
 )
 # An option with a smaller error teaches nothing, and makes no new features.

@@ -141,10 +141,11 @@ class Writer:
         """The heaviest first. Values of one feature that weigh the same are written as one condition."""
         lists: defaultdict[tuple[float, str, str, str, tuple[Condition, ...]], list[str]] = defaultdict(list)
         for feature, weight in weights:
-            _, first, second = kernels.TEMPLATES[feature.template]
             if feature.first:
-                rest = self._condition(_variable(second, variables), self._atoms[feature.second], variables)
-                name, value = self._atoms[feature.first]
+                atoms = self._atoms[feature.first], self._atoms[feature.second]
+                pair = zip(kernels.TEMPLATES[feature.template, 1:], atoms, strict=True)
+                (first, (name, value)), (second, other) = sorted(pair, key=_listed_first)
+                rest = self._condition(_variable(second, variables), other, variables)
                 apart = "" if first != kernels.LINK and has_one_value(name) else value
                 lists[weight, _variable(first, variables), name, apart, rest].append(value)
         weighted = []
@@ -188,6 +189,12 @@ class Writer:
         return name
 
 
+def _listed_first(condition: tuple[int, Atom]) -> tuple[bool, bool, bool]:
+    """Of a pair of conditions, the one whose values make the longer lists."""
+    column, (name, _) = condition
+    return not name, column == kernels.LINK or not has_one_value(name), not name.endswith("lemma")
+
+
 def _said(tokens: Iterable[int]) -> list[int]:
     return [token for token in tokens if token]
 
@@ -202,6 +209,6 @@ def _variables(way: Way) -> tuple[str, ...]:
 
 
 def _variable(column: int, variables: tuple[str, ...]) -> str:
-    if column in (kernels.SECOND, kernels.LAST_BUT_ONE):
-        return variables[1 if column == kernels.SECOND else -2]
+    if column in (kernels.SECOND, kernels.SECOND_CORE, kernels.LAST_BUT_ONE):
+        return variables[-2 if column == kernels.LAST_BUT_ONE else 1]
     return variables[-1] if column in (kernels.ARGUMENT, kernels.ARGUMENT_CORE) else _HOST

@@ -67,7 +67,8 @@ def test_a_hundred_sentences_give_good_rules(corpora, layer):
     assert evaluate(learned(train[:100]), dev).overall.f1 >= 0.76
 
 
-def test_the_first_corrections_improve_on_a_starter_set(corpora):
+@pytest.mark.parametrize("count", [10, 25])
+def test_the_first_corrections_improve_on_a_starter_set(corpora, count):
     train, dev = (read_examples(corpora / "erg" / f"{part}.conllu") for part in ("train", "dev"))
     start = parse(starters.text("spacy-en"))
-    assert evaluate(learned(train[:10], start), dev).overall.f1 > evaluate(start, dev).overall.f1
+    assert evaluate(learned(train[:count], start), dev).overall.f1 > evaluate(start, dev).overall.f1
