@@ -1,8 +1,10 @@
 """Scores the refined learner, through the text of its rules.
 
     python -m benchmarks.learning TRAIN_TREES TEST_TREES [--sentences 100 1596] [--start spacy-en]
+    python -m benchmarks.learning TREES --made-by negra TREEBANK [--folds 10] [--start spacy-de]
 
-The gold of each file of trees is the `.mlf` file beside it. Times are processor time.
+The gold of each file of trees is the `.mlf` file beside it, or with `--made-by` the output of a starter set
+on a treebank of the same sentences. Times are processor time.
 """
 
 import argparse
@@ -10,23 +12,42 @@ import time
 from pathlib import Path
 
 from learner.engine import refined
-from learner.engine.evaluation import evaluate
+from learner.engine.evaluation import deal, evaluate
 from mlf import files, rules, starters
 from mlf.inventory import DEFAULT_INVENTORY
 from mlf.joining import join
+from mlf.scoring import Score
 from treebank.formats import open_file
 from treebank.sentence import Sentence
+
+FOLDS = 10
+
+
+def read_trees(path):
+    paths = sorted(path.iterdir()) if path.is_dir() else [path]
+    return [s for p in paths for s in open_file(p.read_bytes(), p.name).read() if isinstance(s, Sentence)]
 
 
 def read_examples(trees):
     gold = files.read(trees.with_suffix(".mlf").read_text(encoding="utf-8"), trees.name)
-    sentences = [s for s in open_file(trees.read_bytes(), trees.name).read() if isinstance(s, Sentence)]
-    return join(sentences, gold.mlfs)[0]
+    return join(read_trees(trees), gold.mlfs)[0]
+
+
+def rule_made_folds(trees, starter, treebank):
+    """What to learn from and what to score on, for each fold."""
+    interpret = rules.Interpreter(rules.parse(starters.text(starter))).interpret
+    gold = [files.Mlf(s.id, s.forms, tuple(d.fact for d in interpret(s))) for s in read_trees(treebank)]
+    hands = deal(join(read_trees(trees), gold)[0], FOLDS)
+    return [([e for hand in hands if hand is not test for e in hand], test) for test in hands]
 
 
 def timed(function, *arguments, **options):
     began = time.process_time()
     return function(*arguments, **options), time.process_time() - began
+
+
+def figures(score):
+    return f"F1 {score.overall.f1:.3f}, evt {score.of_type('evt').f1:.3f}"
 
 
 def report(training, test, start):
@@ -35,24 +56,35 @@ def report(training, test, start):
     rule_set, parsing = timed(rules.parse, text)
     score, interpreting = timed(evaluate, rule_set, test)
     print(
-        f"{len(training)} sentences: F1 {score.overall.f1:.3f}, evt {score.of_type('evt').f1:.3f}; "
+        f"{len(training)} sentences: {figures(score)}; "
         f"{len(rule_set.rules)} rules in {len(text.splitlines())} lines; learned in {learning:.1f} s, "
         f"parsed in {parsing:.1f} s, {1000 * interpreting / len(test):.1f} ms a sentence",
         flush=True,
     )
+    return score
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("train", type=Path)
-    parser.add_argument("test", type=Path)
-    parser.add_argument("--sentences", type=int, nargs="+", default=[100, None])
+    gold = parser.add_mutually_exclusive_group(required=True)
+    gold.add_argument("test", type=Path, nargs="?")
+    gold.add_argument("--made-by", nargs=2, metavar=("STARTER", "TREEBANK"))
+    parser.add_argument("--folds", type=int, default=FOLDS, help=f"how many of the {FOLDS} to run")
+    parser.add_argument("--sentences", type=int, nargs="+", default=[None])
     parser.add_argument("--start", choices=starters.NAMES)
     options = parser.parse_args()
-    training, test = read_examples(options.train), read_examples(options.test)
+    if options.made_by:
+        starter, treebank = options.made_by
+        folds = rule_made_folds(options.train, starter, Path(treebank))[: options.folds]
+    else:
+        folds = [(read_examples(options.train), read_examples(options.test))]
     start = options.start and rules.parse(starters.text(options.start))
+    refined.learn(folds[0][0][:5], DEFAULT_INVENTORY)  # So that loading numba is not timed.
     for count in options.sentences:
-        report(training[:count], test, start)
+        scores = [report(training[:count], test, start) for training, test in folds]
+        if len(scores) > 1:
+            print(f"{len(scores)} folds: {figures(sum(scores, Score()))}")
 
 
 if __name__ == "__main__":
