@@ -10,7 +10,7 @@
 0.67
 >>> weighted = "rule (support: 98, precision: 0.9): v = [] ==> not(v) +3 if v = [cat: VB]."
 >>> confidence(weighted, score=0.1), confidence(weighted, score=4)
-(0.75, 0.96)
+(0.61, 0.81)
 """
 
 from math import log, tanh
@@ -19,14 +19,17 @@ from mlf.rules import Derivation, Rule
 
 # What a rule is taken to have when nobody has measured it.
 ASSUMED_PRECISION = 0.8
+# A learned rule's record and scores come from its training gold and flatter it. These weights were fitted to
+# how often learned facts are right on unseen sentences.
+_BIAS, _PER_RECORD, _PER_SCORE = -0.55, 0.45, 0.27
 
 
 def confidence_of(derivation: Derivation) -> float:
-    """Where weighted conditions tell a rule's matches apart, score and record count alike, as log-odds."""
+    """Where weighted conditions tell a rule's matches apart, score and record add up as log-odds."""
     precision = _precision(derivation.rule)
     if derivation.score == derivation.rule.weight:
         return precision
-    odds = (log(precision / (1 - precision)) + derivation.score) / 2
+    odds = _BIAS + _PER_RECORD * log(precision / (1 - precision)) + _PER_SCORE * derivation.score
     return (1 + tanh(odds / 2)) / 2
 
 
