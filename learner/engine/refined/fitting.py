@@ -138,7 +138,9 @@ def _prune(table: Array, settings: Settings) -> None:
     A weight's use is its square times the squared errors that it has met: about what dropping it would cost.
     """
     sizes = np.abs(table[:, kernels.WEIGHT])
-    small = (sizes < settings.smallest) | (sizes**2 * table[:, kernels.SQUARES] < settings.least_use)
+    # Conditions that always hold together share their weight, and must not all be dropped.
+    smallest = min(settings.smallest, sizes.max() / 2)
+    small = (sizes < smallest) | (sizes**2 * table[:, kernels.SQUARES] < settings.least_use)
     small &= table[:, kernels.PRIOR] == 0
     table[small, kernels.WEIGHT] = table[small, kernels.PULL] = 0
     table[small, kernels.SQUARES] = 1e12

@@ -47,6 +47,12 @@ def test_gold_corrects_a_hand_written_rule_and_leaves_other_types_alone():
     assert facts(rule_set, passive("x", "y")) == [("object", (1,)), ("evt", (3, 0, 1))]
 
 
+@pytest.mark.parametrize("count", range(15, 45, 3))
+def test_a_fact_that_every_sentence_has_is_learned(count):
+    gold = [example(f"(S (N:SB a{n}) (V:HD b))", "not(e-2)", frozenset({"not"})) for n in range(count)]
+    assert facts(learned(gold), gold[0]) == [("not", (2,))]
+
+
 def test_relearning_from_the_result_gives_the_same_text():
     first = learned(GOLD, START)
     assert render(learned(GOLD, first)) == render(first)
@@ -67,8 +73,15 @@ def test_a_hundred_sentences_give_good_rules(corpora, layer):
     assert evaluate(learned(train[:100]), dev).overall.f1 >= 0.76
 
 
-@pytest.mark.parametrize("count", [10, 25])
-def test_the_first_corrections_improve_on_a_starter_set(corpora, count):
+@pytest.mark.parametrize(("first", "count"), [(0, 10), (0, 25), (600, 10), (900, 25)])
+def test_the_first_corrections_do_not_harm_a_starter_set(corpora, first, count):
     train, dev = (read_examples(corpora / "erg" / f"{part}.conllu") for part in ("train", "dev"))
     start = parse(starters.text("spacy-en"))
-    assert evaluate(learned(train[:count], start), dev).overall.f1 > evaluate(start, dev).overall.f1
+    revised = learned(train[first : first + count], start)
+    assert evaluate(revised, dev).overall.f1 >= evaluate(start, dev).overall.f1
+
+
+def test_a_hundred_corrections_improve_on_a_starter_set(corpora):
+    train, dev = (read_examples(corpora / "erg" / f"{part}.conllu") for part in ("train", "dev"))
+    start = parse(starters.text("spacy-en"))
+    assert evaluate(learned(train[:100], start), dev).overall.f1 > evaluate(start, dev).overall.f1
