@@ -14,6 +14,7 @@ from pathlib import Path
 from learner.engine import refined
 from learner.engine.evaluation import deal, evaluate
 from mlf import files, rules, starters
+from mlf.confidence import confidence_of
 from mlf.inventory import DEFAULT_INVENTORY
 from mlf.joining import join
 from mlf.scoring import Score
@@ -50,6 +51,19 @@ def figures(score):
     return f"F1 {score.overall.f1:.3f}, evt {score.of_type('evt').f1:.3f}"
 
 
+def calibration_error(rule_set, test):
+    """The mean gap between confidence and the share of right facts, over ten bands of confidence."""
+    interpret, gaps, count = rules.Interpreter(rule_set).interpret, [0.0] * 10, 0
+    for sentence, gold in test:
+        right = {fact.key for fact in gold.facts}
+        for found in interpret(sentence):
+            if gold.covers is None or found.fact.type in gold.covers:
+                confidence = confidence_of(found)
+                gaps[min(int(confidence * 10), 9)] += confidence - (found.fact.key in right)
+                count += 1
+    return sum(map(abs, gaps)) / max(count, 1)
+
+
 def report(training, test, start):
     learned, learning = timed(refined.learn, training, DEFAULT_INVENTORY, start=start)
     text = rules.render(learned)
@@ -58,7 +72,8 @@ def report(training, test, start):
     print(
         f"{len(training)} sentences: {figures(score)}; "
         f"{len(rule_set.rules)} rules in {len(text.splitlines())} lines; learned in {learning:.1f} s, "
-        f"parsed in {parsing:.1f} s, {1000 * interpreting / len(test):.1f} ms a sentence",
+        f"parsed in {parsing:.1f} s, {1000 * interpreting / len(test):.1f} ms a sentence; "
+        f"calibration error {calibration_error(rule_set, test):.3f}",
         flush=True,
     )
     return score
