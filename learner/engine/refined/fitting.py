@@ -115,7 +115,7 @@ def fit(contests: Contests, words: Words, bags: Bags) -> Fit:
         room = run(order[losses[order] > _SETTLED] if number % 3 else order, settings.rate, room)
         if number == _PASSES - 3:
             room = 0
-            _prune(table, settings)
+            _prune(keys, table, settings)
     for feature in _first_biases(contests) if settings.bonus else ():
         cell = kernels.cell(keys, feature.key)
         keys[cell] = feature.key
@@ -132,7 +132,7 @@ def _first_biases(contests: Contests) -> list[Feature]:
     return [Feature(template, number, 0, 0) for number, way in enumerate(contests.ways) if way.place == 1]
 
 
-def _prune(table: Array, settings: Settings) -> None:
+def _prune(keys: Array, table: Array, settings: Settings) -> None:
     """Holds weights of little use at 0 from now on, so that further passes make up for them.
 
     A weight's use is its square times the squared errors that it has met: about what dropping it would cost.
@@ -141,7 +141,9 @@ def _prune(table: Array, settings: Settings) -> None:
     # Conditions that always hold together share their weight, and must not all be dropped.
     smallest = min(settings.smallest, sizes.max() / 2)
     small = (sizes < smallest) | (sizes**2 * table[:, kernels.SQUARES] < settings.least_use)
-    small &= table[:, kernels.PRIOR] == 0
+    # A way's bias, which has no atoms, must stay free to take over from the weights that are dropped.
+    is_bias = (keys >= 0) & (keys % (1 << 2 * ATOM_BITS) == 0)
+    small &= (table[:, kernels.PRIOR] == 0) & ~is_bias
     table[small, kernels.WEIGHT] = table[small, kernels.PULL] = 0
     table[small, kernels.SQUARES] = 1e12
 
