@@ -10,7 +10,18 @@ from dataclasses import replace
 
 from learner.engine.examples import Example
 from mlf.inventory import Inventory
-from mlf.rules.syntax import ClassName, Condition, Description, Either, Maybe, Not, Relation, Rule, RuleSet
+from mlf.rules.syntax import (
+    ClassName,
+    Condition,
+    Description,
+    Either,
+    Maybe,
+    Not,
+    Relation,
+    Rule,
+    RuleSet,
+    Test,
+)
 
 _FAR_MORE = 2
 
@@ -55,13 +66,30 @@ def without_unused(rule_set: RuleSet) -> RuleSet:
     return replace(rule_set, classes=classes, scores=scores, choices=choices)
 
 
+def consults_draft(rule: Rule) -> bool:
+    return any(
+        (isinstance(condition, Relation) and condition.name == "drafted")
+        or any(test.feature.endswith("draft") for test in _tests(condition))
+        for condition in _ungrouped(rule.conditions)
+    )
+
+
 def _class_names(conditions: Iterable[Condition]) -> Iterator[str]:
+    values = (value for each in _ungrouped(conditions) for test in _tests(each) for value in test.values)
+    return (value.name for value in values if isinstance(value, ClassName))
+
+
+def _tests(condition: Description | Relation) -> tuple[Test, ...]:
+    return condition.tests if isinstance(condition, Description) else condition.via
+
+
+def _ungrouped(conditions: Iterable[Condition]) -> Iterator[Description | Relation]:
     for condition in conditions:
         match condition:
-            case Description(tests=tests) | Relation(via=tests):
-                yield from (v.name for test in tests for v in test.values if isinstance(v, ClassName))
+            case Description() | Relation():
+                yield condition
             case Not():
-                yield from _class_names(condition.conditions)
+                yield from _ungrouped(condition.conditions)
             case Either() | Maybe():
                 for branch in condition.branches:
-                    yield from _class_names(branch)
+                    yield from _ungrouped(branch)

@@ -11,11 +11,11 @@ from dataclasses import replace
 from math import sqrt
 
 from learner.engine.examples import Example, Progress
-from learner.engine.inheritance import inherited, without_unused
+from learner.engine.inheritance import consults_draft, inherited, without_unused
 from mlf.inventory import Inventory
 from mlf.rules import Interpreter
 from mlf.rules.sorts import Key
-from mlf.rules.syntax import RuleSet
+from mlf.rules.syntax import Rule, RuleSet
 
 _LITTLE_GOLD = range(2, 100)
 # By how many standard deviations the mended errors must outnumber the new ones, as in a sign test.
@@ -81,6 +81,10 @@ def _revise(
 
 
 def _as_draft(kept: RuleSet) -> RuleSet:
-    """Only learned rules that themselves revise a draft cannot be part of it."""
-    rules = [replace(r, draft=r.draft or r.support is None or not kept.revised) for r in kept.rules]
+    """Only learned rules that revise a draft, and written ones that consult it, cannot be part of it."""
+
+    def belongs(rule: Rule) -> bool:
+        return not consults_draft(rule) if rule.support is None else not kept.revised
+
+    rules = [replace(rule, draft=rule.draft or belongs(rule)) for rule in kept.rules]
     return replace(kept, rules=tuple(sorted(rules, key=lambda rule: not rule.draft)))

@@ -76,3 +76,15 @@ def test_tags_that_the_gold_uses_alike_become_a_class():
     assert isinstance(name, ClassName)
     assert rule_set.classes[name.name] == nouns
     assert_right_on_new_words(rule_set, sketches)
+
+
+@pytest.mark.parametrize("condition", ["v = [draft: evt]", "drafted(v,s,[fun: 'evt/1'])"])
+def test_a_written_rule_that_consults_the_draft_still_matches_after_relearning(condition):
+    start = parse(
+        "v = [cat: V] & s = [cat: N] & lp(s,v) ==> evt(v,[s]).\n"
+        f"revise evt.\nrule (weight: 100): {condition} ==> not(v).\n"
+    )
+    gold = [each for number in range(120) for each in filled([INTRANSITIVE], number)]
+    [(sentence, _)] = filled([INTRANSITIVE], 999)
+    relearned = parse(render(learn(gold, DEFAULT_INVENTORY, start=start)))
+    assert ("not", (2,)) in {each.fact.key for each in Interpreter(relearned).interpret(sentence)}
