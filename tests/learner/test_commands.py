@@ -38,7 +38,8 @@ def test_nothing_is_learned_from_no_gold(folder):
 
 def test_learning_starts_from_a_file_or_a_starter_set(capsys):
     call_command("learn", "a.mrg", "--gold", "gold.mlf", "--start", "my.rules")
-    assert "==> evt(v,[n]).\n\nrevise object, evt." in capsys.readouterr().out
+    # Two sentences are too few to revise anything.
+    assert capsys.readouterr().out.endswith("v = [cat: 'VB']\n==> evt(v,[n]).\n")
     with pytest.raises(CommandError, match="neither a file nor a starter set"):
         call_command("learn", "a.mrg", "--gold", "gold.mlf", "--start", "pen")
 
