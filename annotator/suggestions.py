@@ -35,17 +35,18 @@ def suggestion_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Content
 
 def confidence_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Confidence:
     """How likely each suggested role is to be right. Empty where that is not known."""
-    return _stored_confidence(suggestion_set, sentence) if suggestion_set.task == Task.ROLES else []
+    return (_stored_confidence(suggestion_set, sentence) or []) if suggestion_set.task == Task.ROLES else []
 
 
 def fact_confidence_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Confidence:
     """How likely each suggested fact is to be right."""
-    return _stored_confidence(suggestion_set, sentence) or _rated(derivations_for(suggestion_set, sentence))
+    rated = _stored_confidence(suggestion_set, sentence)
+    return _rated(derivations_for(suggestion_set, sentence)) if rated is None else rated
 
 
-def _stored_confidence(suggestion_set: SuggestionSet, sentence: Sentence) -> Confidence:
+def _stored_confidence(suggestion_set: SuggestionSet, sentence: Sentence) -> Confidence | None:
     rows = suggestion_set.suggestions.filter(sentence=sentence)
-    return rows.values_list("confidence", flat=True).first() or []
+    return rows.values_list("confidence", flat=True).first()
 
 
 def _rated(derivations: Iterable[Derivation]) -> Confidence:
