@@ -14,7 +14,7 @@ from annotator.models import Layer, RuleSet
 from annotator.rule_sets import layers_in, rule_set_in_use
 from jobs.api import JobSerializer
 from jobs.models import Job
-from learner import releases
+from learner import promotion
 from learner.diffs import rule_changes, start_fact_diff
 from learner.engine import DEFAULT_LEARNER, LEARNERS
 from learner.models import Scoring
@@ -70,27 +70,27 @@ class LayerRules(_LayerView):
 
     def get(self, request: Request, project_id: int, layer_id: int) -> Response:
         layer = self.layer
-        in_use, previous = rule_set_in_use(layer), releases.previous_rule_set(layer)
+        in_use, previous = rule_set_in_use(layer), promotion.previous_rule_set(layer)
         return Response(
             {
                 "in_use": in_use and in_use.number,
                 "previous": previous and previous.number,
-                "pinned": releases.is_pinned(layer),
-                "curve": releases.quality_curve(layer),
+                "pinned": promotion.is_pinned(layer),
+                "curve": promotion.quality_curve(layer),
             }
         )
 
 
 @extend_schema(request=None, responses={204: None})
 class LayerPin(_LayerView):
-    """While a layer is pinned, relearning makes releases for it but puts none to use."""
+    """While a layer is pinned, relearning makes rule sets for it but puts none to use."""
 
     def put(self, request: Request, project_id: int, layer_id: int) -> Response:
-        releases.pin(self.layer, self.user)
+        promotion.pin(self.layer, self.user)
         return Response(status=204)
 
     def delete(self, request: Request, project_id: int, layer_id: int) -> Response:
-        releases.unpin(self.layer)
+        promotion.unpin(self.layer)
         return Response(status=204)
 
 
@@ -99,7 +99,7 @@ class LayerRollback(_LayerView):
 
     @_STARTS_A_JOB
     def post(self, request: Request, project_id: int, layer_id: int) -> Response:
-        return _started(releases.roll_back(self.layer, self.user))
+        return _started(promotion.roll_back(self.layer, self.user))
 
 
 class ScoringSerializer(serializers.ModelSerializer[Scoring]):
@@ -111,7 +111,7 @@ class ScoringSerializer(serializers.ModelSerializer[Scoring]):
 
 
 class LayerScorings(_LayerView, generics.ListAPIView[Any]):
-    """Each release's latest held-out score on a layer. Posting scores them again, on the same sentences."""
+    """Each rule set's latest held-out score on a layer. Posting scores them again, on the same sentences."""
 
     writing = Action.CURATE
     queryset = Scoring.objects.none()
@@ -137,7 +137,7 @@ class CorpusLayerScores(ProjectView):
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, project_id: int, corpus_id: int) -> Response:
-        scores = releases.scores_by_layer(get_object_or_404(self.project.corpora, pk=corpus_id))
+        scores = promotion.scores_by_layer(get_object_or_404(self.project.corpora, pk=corpus_id))
         return Response({"result": scores.result, "outdated": scores.outdated})
 
     @_STARTS_A_JOB

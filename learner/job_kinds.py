@@ -15,7 +15,7 @@ def relearn(run: Run) -> dict[str, Any]:
 
 @job_kind("score-rules", "Score rule sets", template="learner/report_scores.html")
 def score_rules(run: Run) -> dict[str, Any]:
-    return scoring.score_releases(run, _layer(run), run.parameters["only_new"])
+    return scoring.score_rule_sets(run, _layer(run), run.parameters["only_new"])
 
 
 @job_kind("score-layers", "Score layers", template="learner/layer_scores.html")

@@ -18,7 +18,7 @@ from learner.engine import DEFAULT_LEARNER, LEARNERS
 from learner.engine.evaluation import evaluate
 from learner.engine.examples import Example
 from learner.models import Report
-from learner.releases import Outcome, promote, seen_by
+from learner.promotion import Outcome, promote, seen_by
 from learner.scoring import record_score, refresh_layer_scores, side_by_side
 from learner.statements import render_like
 from mlf import rules

@@ -1,4 +1,4 @@
-"""The jobs that score several releases, or several layers, on the same held-out gold."""
+"""The jobs that score several rule sets, or several layers, on the same held-out gold."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,14 +16,14 @@ from jobs.operations import start_job
 from jobs.running import Run
 from learner.engine.evaluation import evaluate
 from learner.models import Scoring
-from learner.releases import releases_for, scores_by_layer, seen_by
+from learner.promotion import rule_sets_for, scores_by_layer, seen_by
 from mlf.scoring import Score
 
-MOST_RELEASES_SCORED = 25
+MOST_RULE_SETS_SCORED = 25
 
 
 def start_scoring(layer: Layer, user: User | None = None, *, only_new: bool = False) -> Job:
-    """Score the layer's latest releases. With `only_new`, those that have a score keep it."""
+    """Score the layer's latest rule sets. With `only_new`, those that have a score keep it."""
     assert layer.corpus.project
     parameters = {"layer": layer.pk, "only_new": only_new}
     return start_job(layer.corpus.project, "score-rules", parameters, user, key=f"{layer.pk}-{only_new}")
@@ -57,13 +57,13 @@ def score_written_rule_sets() -> None:
             start_scoring(setup.layer, only_new=True)
 
 
-def score_releases(run: Run, layer: Layer, only_new: bool) -> dict[str, Any]:
-    in_use, releases = rule_set_in_use(layer), releases_for(layer)
+def score_rule_sets(run: Run, layer: Layer, only_new: bool) -> dict[str, Any]:
+    in_use, rule_sets = rule_set_in_use(layer), rule_sets_for(layer)
     if only_new:
-        releases = releases.exclude(scorings__layer=layer)
+        rule_sets = rule_sets.exclude(scorings__layer=layer)
     # The starter set and the one in use are what the others are measured against, however old.
-    starters = releases.filter(origin=RuleSet.Origin.STARTER)
-    chosen = {*releases[:MOST_RELEASES_SCORED], *starters, *filter(None, [in_use])}
+    starters = rule_sets.filter(origin=RuleSet.Origin.STARTER)
+    chosen = {*rule_sets[:MOST_RULE_SETS_SCORED], *starters, *filter(None, [in_use])}
     rule_sets = sorted(chosen, key=lambda each: -each.number)
     scores, summary = _score_alike(run, layer.corpus, [(layer, each) for each in rule_sets])
     with run.publishing() as result:

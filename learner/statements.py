@@ -102,7 +102,7 @@ def render_like(rule_set: rules.RuleSet, earlier: rules.RuleSet, earlier_text: s
         return rules.render_rule(earlier.rules[statement.index], earlier.inventory)
 
     wording = {as_rendered(each): each.text for each in statements(earlier_text)}
-    # The learner's own remarks go last, where the next release will not take them for a rule's comment.
+    # The learner's own remarks go last, where the next rule set will not take them for a rule's comment.
     remarks = rules.render(rules.RuleSet(comment=rule_set.comment))
     worded = [f"{wording.get(each.code, each.code)}\n" for each in _rendered(rule_set)]
     return "\n".join(filter(None, [*worded, remarks]))

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from annotator.layers import layers_of
 from annotator.models import Layer, RuleSet, Setup, Task
 from annotator.rule_sets import layers_in, rule_set_in_use
-from learner import releases
+from learner import promotion
 from learner.diffs import rule_changes
 from learner.engine import DEFAULT_LEARNER, LEARNERS
 from learner.models import Report
@@ -33,9 +33,9 @@ def rules(request: HttpRequest, project: Project) -> HttpResponse:
         "layers": layers_in(project),
         "layer": layer,
         "in_use": rule_set_in_use(layer),
-        "previous": releases.previous_rule_set(layer),
-        "pinned": releases.is_pinned(layer),
-        "curve": releases.quality_curve(layer),
+        "previous": promotion.previous_rule_set(layer),
+        "pinned": promotion.is_pinned(layer),
+        "curve": promotion.quality_curve(layer),
         "corpora": project.corpora.all(),
         "learners": sorted(LEARNERS, key=lambda name: name != DEFAULT_LEARNER),
         "relearn_after": settings.RELEARN_AFTER,
@@ -85,7 +85,7 @@ def layers(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
     context = {
         "corpus": corpus,
         "layers": layers_of(corpus),
-        "scores": releases.scores_by_layer(corpus),
+        "scores": promotion.scores_by_layer(corpus),
     }
     return render(request, "learner/layers.html", context)
 

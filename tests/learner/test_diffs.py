@@ -2,7 +2,7 @@ import pytest
 
 from learner.diffs import rule_changes
 from tests.annotator.samples import clauses, mlfs
-from tests.learner.releasing import NEGATING, write
+from tests.learner.promoting import NEGATING, write
 
 WEIGHTED = "rule a (support: 1): v = [] ==> not(v) +1 if v = [cat: VB]."
 

@@ -11,7 +11,7 @@ from learner.engine import LEARNERS
 from learner.relearning import relearn_where_due, start_relearning
 from mlf import rules
 from tests.annotator.samples import annotate, clauses, mlfs
-from tests.learner.releasing import NEGATING, covering, relearned, use
+from tests.learner.promoting import NEGATING, covering, relearned, use
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_learned_rules_for_types_that_the_gold_does_not_cover_stay(project, impo
     assert suggested(corpus, 40) == {"object", "not"}
 
 
-def test_a_learner_that_loses_a_hand_written_rule_makes_no_release(corpus, run_jobs, monkeypatch):
+def test_a_learner_that_loses_a_hand_written_rule_makes_no_rule_set(corpus, run_jobs, monkeypatch):
     monkeypatch.setitem(LEARNERS, "forgetful", lambda *_, **__: rules.parse(NEGATING))
     start_relearning(corpus, learner="forgetful")
     assert "lost the hand-written rule" in run_jobs()[0].error

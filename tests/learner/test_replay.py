@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from benchmarks import replay, simulation
 from tests.annotator.samples import clauses
-from tests.learner.releasing import covering
+from tests.learner.promoting import covering
 
 
 def test_the_replayed_work_ends_once_the_product_has_learned_the_gold(db, tmp_path, settings):

@@ -3,11 +3,11 @@ import pytest
 from annotator.reading import setup_of
 from annotator.rule_sets import rule_set_in_use
 from jobs.models import Job
-from learner import releases
+from learner import promotion
 from learner.relearning import relearn_where_due
 from learner.scoring import score_written_rule_sets
 from tests.annotator.samples import clauses
-from tests.learner.releasing import NEGATING, copy_layer, covering, relearned, use, write
+from tests.learner.promoting import NEGATING, copy_layer, covering, relearned, use, write
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_a_pinned_layer_is_not_promoted_over_until_it_is_unpinned(
 
 def test_rules_that_were_not_compared_are_not_replaced(project, corpus, layer):
     beaten, chosen = rule_set_in_use(layer), use(corpus, NEGATING)
-    assert releases.promote(layer, write(project, NEGATING), beaten) == "overtaken"
+    assert promotion.promote(layer, write(project, NEGATING), beaten) == "overtaken"
     assert rule_set_in_use(layer) == chosen
 
 
@@ -58,7 +58,7 @@ def test_each_rollback_goes_further_back_and_pins(corpus, layer, api, admin, as_
 
 def test_a_refused_rollback_does_not_pin(layer, api, admin, as_user):
     assert "nothing to roll back" in as_user(admin).post(f"{api}/layers/{layer.pk}/rollback/").data["detail"]
-    assert not releases.is_pinned(layer)
+    assert not promotion.is_pinned(layer)
 
 
 def test_only_admins_of_the_project_pin_and_roll_back(layer, api, curator, outsider, as_user):
@@ -72,7 +72,7 @@ def test_the_curve_runs_from_the_starter_to_what_was_learned(
     project, corpus, layer, viewer, as_user, run_jobs
 ):
     relearned(corpus, run_jobs)
-    assert releases.quality_curve(layer) == [(0, 0), (25, 1)]
+    assert promotion.quality_curve(layer) == [(0, 0), (25, 1)]
     assert "<polyline" in as_user(viewer).get(f"/projects/{project.pk}/rules/").text
 
 
@@ -88,7 +88,7 @@ def test_a_written_rule_set_is_scored_once_by_itself(project, layer, api, viewer
     assert [(each["rule_set"], each["score"]["overall"]["f1"]) for each in scores] == [(2, 1), (1, 0)]
 
 
-def test_scoring_again_uses_only_gold_that_taught_no_release(corpus, layer, api, curator, as_user, run_jobs):
+def test_scoring_again_uses_only_gold_that_taught_no_rule_set(corpus, layer, api, curator, as_user, run_jobs):
     relearned(corpus, run_jobs)
     started = as_user(curator).post(f"{api}/layers/{layer.pk}/scores/")
     run_jobs()
@@ -98,8 +98,8 @@ def test_scoring_again_uses_only_gold_that_taught_no_release(corpus, layer, api,
 
 def test_an_edited_copy_has_seen_what_its_original_had(project, corpus, run_jobs):
     learned = project.rule_sets.get(number=relearned(corpus, run_jobs, learner="basic")["rule_set"])
-    assert releases.seen_by(write(project, learned.text + NEGATING)) == releases.seen_by(learned) != set()
-    assert not releases.seen_by(write(project, NEGATING))
+    assert promotion.seen_by(write(project, learned.text + NEGATING)) == promotion.seen_by(learned) != set()
+    assert not promotion.seen_by(write(project, NEGATING))
 
 
 def test_layers_are_scored_on_the_sentences_that_both_have(
@@ -108,7 +108,7 @@ def test_layers_are_scored_on_the_sentences_that_both_have(
     other = copy_layer(corpus, 25)
     assert relearned(corpus, run_jobs, layer=other)["promoted"]
     assert setup_of(corpus, "mlf").suggestion_set.rule_set.origin == "starter"
-    scores = releases.scores_by_layer(corpus)
+    scores = promotion.scores_by_layer(corpus)
     assert scores.result["held_out"] == 3
     assert [counts["f1"] for counts in scores.result["rows"][0]["counts"]] == [0, 1]
     assert not scores.outdated

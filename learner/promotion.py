@@ -1,4 +1,4 @@
-"""Rule sets as releases: their scores, and which of them a layer keeps."""
+"""The scores of rule sets, and which of them a layer keeps."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -73,7 +73,7 @@ def _lock(layer: Layer) -> None:
     Layer.objects.select_for_update(no_key=True).only("pk").get(pk=layer.pk)
 
 
-def releases_for(layer: Layer) -> QuerySet[RuleSet]:
+def rule_sets_for(layer: Layer) -> QuerySet[RuleSet]:
     """Those that may suit the layer, newest first: the written ones, and any that it learned or used."""
     suiting = (
         Q(origin=RuleSet.Origin.WRITTEN)

@@ -1,6 +1,6 @@
 from jobs.kinds import periodic_chores
 from jobs.models import Job
-from learner import releases
+from learner import promotion
 from workbench.demo.views import WITH_MLFS, open_demo
 
 
@@ -11,8 +11,8 @@ def test_the_demo_has_a_curve_a_diff_and_scores_by_layer(admin, run_jobs):
             chore()
         Job.objects.filter(kind__in=["label", "role-audit", "role-grid"]).update(state="cancelled")
     corpus = project.corpora.get(name=WITH_MLFS)
-    assert len(releases.quality_curve(corpus.layers.first())) == 2
+    assert len(promotion.quality_curve(corpus.layers.first())) == 2
     assert project.jobs.get(kind="diff-facts").result["sentences"] == corpus.sentence_count
-    scores = releases.scores_by_layer(corpus)
+    scores = promotion.scores_by_layer(corpus)
     assert (len(scores.result["layers"]), scores.outdated) == (2, False)
     assert scores.result["held_out"] > 0
