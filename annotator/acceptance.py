@@ -4,7 +4,6 @@ A sentence counts once: its gold against the suggestion at its first save. Later
 learned from that very sentence, and one that came with imported gold was never annotated from a suggestion.
 """
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -13,7 +12,6 @@ from django.db.models.functions import Ntile
 
 from annotator import stored
 from annotator.models import Gold, Revision, Task
-from mlf.facts import Fact
 from projects.models import Project
 
 MOST_STRETCHES = 8
@@ -56,19 +54,9 @@ class Acceptance:
 def count_changes(revision: Revision, task: str, first: Revision) -> None:
     """Fill in how the revision differs from the suggestion in `first`, the first of its sentence."""
     if first.suggested is not None:
-        offered, decided = _claims(task, first.suggested), _claims(task, revision.content)
+        offered, decided = stored.claims_of(task, first.suggested), stored.claims_of(task, revision.content)
         revision.kept = len(offered & decided)
         revision.dropped, revision.added = len(offered - decided), len(decided - offered)
-
-
-def _claims(task: str, rows: list[object]) -> set[Hashable]:
-    claims: set[Hashable] = set()
-    for each in stored.decode_content(task, rows):
-        if isinstance(each, Fact):
-            claims.add(each.key)
-        else:
-            claims.update((each.predicate, argument) for argument in each.arguments)
-    return claims
 
 
 def acceptance_of(project: Project) -> list[Acceptance]:

@@ -1,24 +1,22 @@
-"""Saving what a person decided."""
-
-from typing import cast
+"""Saving what a person decided: as the gold, as their entry in a round, or as a round's outcome."""
 
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from annotator import stored
 from annotator.acceptance import count_changes
-from annotator.models import Annotation, Gold, Revision, Sentence, SuggestionSet, Task
+from annotator.checking import checked_content
+from annotator.models import Annotation, Gold, Revision, Round, Sentence, SuggestionSet, Task
+from annotator.rounds import UNSETTLED, dispute_version, round_of, visible_revisions
 from annotator.schemes import inventory_of
 from annotator.stored import Content
 from annotator.suggestions import suggestion_for
 from annotator.training import note_new_gold
-from mlf.facts import Fact
-from mlf.inventory import Inventory
-from mlf.validation import malformed
 from projects.models import Project
+from projects.permissions import Action, may
 from treebank.errors import WorkbenchError
-from treebank.frames import Frame
 
 
 class StaleSave(WorkbenchError):
@@ -28,13 +26,9 @@ class StaleSave(WorkbenchError):
         )
 
 
-def history(sentence: Sentence, task: str) -> QuerySet[Revision]:
-    """Every revision of the sentence, oldest first, without those of unfinished imports."""
-    return Revision.objects.filter(
-        Q(annotation__origin=None) | Q(annotation__origin__published=True),
-        annotation__sentence=sentence,
-        annotation__task=task,
-    )
+def history(sentence: Sentence, task: str, user: User) -> QuerySet[Revision]:
+    """The revisions of the sentence that this person may see, oldest first."""
+    return visible_revisions(user).filter(annotation__sentence=sentence, annotation__task=task)
 
 
 def current_gold(sentence: Sentence, task: str) -> Gold | None:
@@ -45,9 +39,25 @@ def current_gold(sentence: Sentence, task: str) -> Gold | None:
     )
 
 
-def version_of(gold: Gold | None) -> int:
+def standing(sentence: Sentence, task: str, user: User | None) -> Revision | None:
+    """What this person's next save builds on: their entry in a round that is not decided, else the gold."""
+    return _standing(_own_entry(round_of(sentence, task), user), current_gold(sentence, task))
+
+
+def _standing(entry: Revision | None, gold: Gold | None) -> Revision | None:
+    return entry or (gold.revision if gold else None)
+
+
+def _own_entry(round: Round | None, user: User | None) -> Revision | None:
+    if not (round and user) or round.state == Round.State.DECIDED:
+        return None
+    entries = Revision.objects.filter(entries__round=round, entries__annotator=user)
+    return entries.select_related("annotation__annotator").first()
+
+
+def version_of(revision: Revision | None) -> int:
     """What a save must name to show that it builds on the latest work."""
-    return gold.revision_id if gold else 0
+    return revision.pk if revision else 0
 
 
 def save_annotation(
@@ -60,60 +70,139 @@ def save_annotation(
     version: int,
     suggestion_set: SuggestionSet | None = None,
 ) -> Revision:
-    """Add a revision and make it the gold. `suggestion_set` is the one that the person was shown."""
-    inventory = inventory_of(project)
-    if task == Task.MLF:
-        content = _checked_facts(cast("tuple[Fact, ...]", content), len(sentence.forms), inventory)
-    else:
-        content = _checked_frames(cast("tuple[Frame, ...]", content), len(sentence.forms))
-    suggested = suggestion_for(suggestion_set, sentence) if suggestion_set else None
-    revision = Revision(
-        content=stored.encode_content(task, content),
-        covers=list(inventory) if task == Task.MLF else None,
-        suggestion_set=suggestion_set,
-        suggested=None if suggested is None else stored.encode_content(task, suggested),
-    )
-    accepted = suggested is not None and set(suggested) == set(content)
+    """Add a revision, which becomes the gold or, in a round, the person's entry.
+
+    `suggestion_set` is the one that the person was shown.
+    """
+    revision = _revision(project, sentence, task, content, suggestion_set)
     with transaction.atomic():
-        Sentence.objects.select_for_update(no_key=True).only("pk").get(pk=sentence.pk)
-        gold = current_gold(sentence, task)
-        if version != version_of(gold):
-            return _repeated_save(gold, user, revision)
-        revision.annotation, _ = Annotation.objects.get_or_create(
-            sentence=sentence, task=task, annotator=user
-        )
-        count_changes(revision, task, first=history(sentence, task).first() or revision)
-        revision.save()
-        gold = gold or Gold(sentence=sentence, task=task)
-        gold.revision, gold.chosen_at = revision, revision.created_at
-        gold.origin = Gold.Origin.ACCEPTED if accepted else Gold.Origin.CORRECTED
-        gold.save()
-        note_new_gold(sentence.corpus_id, task)
+        round, gold = _lock(sentence, task)
+        entry = _own_entry(round, user)
+        if version != version_of(base := _standing(entry, gold)):
+            return _repeated_save(base, user, revision)
+        if round is None:
+            _store(revision, sentence, task, user)
+            _make_gold(revision, _single_origin(revision, task))
+        elif entry or round.state in UNSETTLED:
+            # A curator can see the versions in dispute, so theirs would no longer be independent.
+            if round.state == Round.State.DISPUTED and may(user, project, Action.CURATE):
+                raise PermissionDenied("The versions of this sentence differ. Decide it under Disputes.")
+            _store(revision, sentence, task, user)
+            _enter(round, user, revision)
+        else:
+            assert gold
+            _amend(project, round, gold, user, revision)
     return revision
 
 
-def _repeated_save(gold: Gold | None, user: User, revision: Revision) -> Revision:
+def adjudicate(
+    project: Project, sentence: Sentence, task: str, curator: User, content: Content, *, version: int
+) -> Revision:
+    """Settle a dispute. `version` is the `dispute_version` that the curator saw."""
+    revision = _revision(project, sentence, task, content)
+    with transaction.atomic():
+        round, gold = _lock(sentence, task)
+        if not round or round.state != Round.State.DISPUTED or version != dispute_version(round):
+            return _repeated_save(gold.revision if gold else None, curator, revision)
+        if task == Task.MLF:
+            # Nobody was asked about a type that was added after their entries.
+            asked = {name for entry in _entries(round) for name in entry.covers}
+            decided = {row[0] for row in revision.content}
+            revision.covers = [name for name in revision.covers if name in asked | decided]
+        _store(revision, sentence, task, curator)
+        _set_state(round, Round.State.DECIDED)
+        _make_gold(revision, Gold.Origin.ADJUDICATED)
+    return revision
+
+
+def _revision(
+    project: Project, sentence: Sentence, task: str, content: Content, shown: SuggestionSet | None = None
+) -> Revision:
+    inventory = inventory_of(project)
+    suggested = suggestion_for(shown, sentence) if shown else None
+    return Revision(
+        content=stored.encode_content(task, checked_content(task, content, len(sentence.forms), inventory)),
+        covers=list(inventory) if task == Task.MLF else None,
+        suggestion_set=shown,
+        suggested=None if suggested is None else stored.encode_content(task, suggested),
+    )
+
+
+def _lock(sentence: Sentence, task: str) -> tuple[Round | None, Gold | None]:
+    Sentence.objects.select_for_update(no_key=True).only("pk").get(pk=sentence.pk)
+    return round_of(sentence, task, lock=True), current_gold(sentence, task)
+
+
+def _repeated_save(base: Revision | None, user: User, revision: Revision) -> Revision:
     """A client that never got its answer sends the same save again, and that is no conflict."""
-    if gold and gold.revision.annotation.annotator == user and gold.revision.content == revision.content:
-        return gold.revision
+    if base and base.annotation.annotator == user and base.content == revision.content:
+        return base
     raise StaleSave
 
 
-def _checked_facts(facts: tuple[Fact, ...], token_count: int, inventory: Inventory) -> tuple[Fact, ...]:
-    for number, fact in enumerate(facts, 1):
-        if cause := malformed(fact, token_count, inventory):
-            raise WorkbenchError(f"Fact {number}: {cause}")
-    return tuple(dict.fromkeys(facts))
+def _store(revision: Revision, sentence: Sentence, task: str, user: User) -> None:
+    count_changes(revision, task, first=history(sentence, task, user).first() or revision)
+    revision.annotation, _ = Annotation.objects.get_or_create(sentence=sentence, task=task, annotator=user)
+    revision.save()
 
 
-def _checked_frames(frames: tuple[Frame, ...], token_count: int) -> tuple[Frame, ...]:
-    by_predicate: dict[int, Frame] = {}
-    for frame in frames:
-        for token in (frame.predicate, *(argument.token for argument in frame.arguments)):
-            if not 1 <= token <= token_count:
-                raise WorkbenchError(f"There is no token {token} in a sentence of {token_count}.")
-        if frame.predicate in by_predicate:
-            raise WorkbenchError(f"Token {frame.predicate} is the predicate of two frames.")
-        arguments = sorted(dict.fromkeys(frame.arguments), key=lambda argument: argument.token)
-        by_predicate[frame.predicate] = Frame(frame.predicate, frame.sense, tuple(arguments))
-    return tuple(by_predicate[token] for token in sorted(by_predicate))
+def _single_origin(revision: Revision, task: str) -> Gold.Origin:
+    if revision.suggested is None:
+        return Gold.Origin.CORRECTED
+    suggested, saved = (
+        set(stored.decode_content(task, each)) for each in (revision.suggested, revision.content)
+    )
+    return Gold.Origin.ACCEPTED if suggested == saved else Gold.Origin.CORRECTED
+
+
+def _make_gold(revision: Revision, origin: str) -> None:
+    sentence, task = revision.annotation.sentence, revision.annotation.task
+    Gold.objects.bulk_create(
+        [Gold(sentence=sentence, task=task, revision=revision, origin=origin, chosen_at=revision.created_at)],
+        update_conflicts=True,
+        unique_fields=["sentence", "task"],
+        update_fields=["revision", "origin", "chosen_at"],
+    )
+    note_new_gold(sentence.corpus_id, task)
+
+
+def _enter(round: Round, user: User, revision: Revision) -> None:
+    round.entries.update_or_create(annotator=user, defaults={"revision": revision})
+    entries = _entries(round)
+    if len(entries) < round.size:
+        return
+    if _same(round.task, entries):
+        _set_state(round, Round.State.AGREED)
+        _make_gold(revision, Gold.Origin.AGREED)
+        return
+    _set_state(round, Round.State.DISPUTED)
+    # They had agreed, until one of them thought again.
+    if Gold.objects.filter(sentence=round.sentence_id, task=round.task).delete()[0]:
+        note_new_gold(round.sentence.corpus_id, round.task)
+
+
+def _amend(project: Project, round: Round, gold: Gold, user: User, revision: Revision) -> None:
+    """Anyone may add the types that a round's gold does not cover. Only a curator may change the rest."""
+    unchanged = _same(round.task, [gold.revision, revision])
+    if not unchanged and not may(user, project, Action.CURATE):
+        raise PermissionDenied("Several people have settled this sentence, so only a curator can change it.")
+    _store(revision, round.sentence, round.task, user)
+    _set_state(round, Round.State.DECIDED)
+    _make_gold(revision, gold.origin if unchanged else Gold.Origin.ADJUDICATED)
+
+
+def _entries(round: Round) -> list[Revision]:
+    return list(Revision.objects.filter(entries__round=round))
+
+
+def _same(task: str, revisions: list[Revision]) -> bool:
+    """Whether they say the same of the types that all of them cover."""
+    if task == Task.ROLES:
+        return len({stored.decode_frames(each.content) for each in revisions}) == 1
+    covered = set.intersection(*(set(each.covers) for each in revisions))
+    return len({stored.claims_of(task, each.content, covered) for each in revisions}) == 1
+
+
+def _set_state(round: Round, state: Round.State) -> None:
+    round.state = state
+    round.save(update_fields=["state"])

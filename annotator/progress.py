@@ -20,11 +20,13 @@ class TaskProgress:
     imported: int
     accepted: int
     corrected: int
+    agreed: int
+    adjudicated: int
     waiting: int
 
     @property
     def gold(self) -> int:
-        return self.imported + self.accepted + self.corrected
+        return self.imported + self.accepted + self.corrected + self.agreed + self.adjudicated
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,7 @@ def _progress(corpus: Corpus, setup: Setup, origins: Counter[str]) -> TaskProgre
         Task(setup.task),
         setup.suggestion_set.source if setup.suggestion_set else None,
         _page_of(setup.suggestion_set, corpus) if setup.suggestion_set else None,
-        imported=origins[Gold.Origin.IMPORTED],
-        accepted=origins[Gold.Origin.ACCEPTED],
-        corrected=origins[Gold.Origin.CORRECTED],
+        **{origin: origins[origin] for origin in Gold.Origin.values},
         waiting=corpus.sentence_count - origins.total(),
     )
 

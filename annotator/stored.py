@@ -7,7 +7,7 @@ facts      [["evt", "e-4", null, "i-3"], …]
 frames     [[predicate, sense, [[token, role], …]], …]
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from typing import Any, cast
 
 from annotator.models import Task
@@ -46,6 +46,13 @@ def encode_content(task: str, content: Content) -> list[Any]:
 
 def decode_content(task: str, rows: Iterable[Any]) -> Content:
     return decode_facts(rows) if task == Task.MLF else decode_frames(rows)
+
+
+def claims_of(task: str, rows: Iterable[Any], covers: Container[str] | None = None) -> frozenset[Hashable]:
+    """What scores count: the keys of facts, of the types in `covers`, or (predicate, argument) pairs."""
+    if task == Task.MLF:
+        return frozenset(fact.key for fact in decode_facts(rows) if covers is None or fact.type in covers)
+    return frozenset((frame.predicate, each) for frame in decode_frames(rows) for each in frame.arguments)
 
 
 def encode_analysis(sentence: Sentence) -> dict[str, Any]:

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 
 from annotator import stored
 from annotator.inserting import insert
-from annotator.models import Annotation, Corpus, Gold, Import, Revision, Sentence, Task
+from annotator.models import Annotation, Corpus, Gold, Import, Revision, Round, Sentence, Task
 from annotator.reading import BATCH, in_batches
+from annotator.rounds import cancel_empty
 from mlf.files import Mlf, MlfFile
 from mlf.joining import join
 from treebank.errors import Problem
@@ -75,7 +77,7 @@ def add_revisions(origin: Import, task: str, rows: Sequence[tuple[int, Any, Any]
 
 
 def make_gold(task: str, revisions: dict[int, int]) -> int:
-    """Choose imported revisions wherever no person has decided, and count them."""
+    """Choose imported revisions wherever no person has decided or entered a round, and count them."""
     keys = sorted(revisions)
     batches = (keys[start : start + BATCH] for start in range(0, len(keys), BATCH))
     return sum(_choose(task, batch, revisions) for batch in batches)
@@ -85,8 +87,10 @@ def make_gold(task: str, revisions: dict[int, int]) -> int:
 def _choose(task: str, keys: list[int], revisions: dict[int, int]) -> int:
     # PostgreSQL's stronger lock would also stop a job that stores suggestions, and could deadlock with it.
     locked = Sentence.objects.select_for_update(no_key=True).filter(pk__in=keys).order_by("pk")
-    present = Gold.objects.filter(sentence__in=list(locked.values_list("pk", flat=True)), task=task)
+    these = Q(sentence__in=list(locked.values_list("pk", flat=True)), task=task)
+    present, rounds = Gold.objects.filter(these), Round.objects.filter(these)
+    cancel_empty(rounds)
     present.filter(origin=Gold.Origin.IMPORTED).delete()
-    decided = set(present.values_list("sentence_id", flat=True))
+    decided = {*present.values_list("sentence_id", flat=True), *rounds.values_list("sentence_id", flat=True)}
     gold = [{"sentence_id": key, "revision_id": revisions[key]} for key in keys if key not in decided]
     return len(insert(Gold, gold, task=task, origin=Gold.Origin.IMPORTED))

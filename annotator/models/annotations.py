@@ -60,6 +60,8 @@ class Gold(models.Model):
         IMPORTED = "imported"
         ACCEPTED = "accepted", "Accepted as suggested"
         CORRECTED = "corrected"
+        AGREED = "agreed"
+        ADJUDICATED = "adjudicated"
 
     sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="gold", db_index=False)
     task = models.CharField(max_length=5, choices=Task)
@@ -100,10 +102,12 @@ class Draft(models.Model):
 
 
 class Flag(models.Model):
-    """A person's report that a sentence cannot be annotated as it is. It is open until `resolved_at`."""
+    """A person's report that a sentence needs a curator's attention. It is open until `resolved_at`."""
 
     class Kind(models.TextChoices):
         WRONG_TREE = "tree", "The tree is wrong"
+        BROKEN_TEXT = "text", "The text is broken"
+        TO_DISCUSS = "discuss", "To discuss"
 
     sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="flags")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

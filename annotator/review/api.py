@@ -78,7 +78,7 @@ class RevisionsView(ProjectView):
 
     def get(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """Every save of this sentence, oldest first."""
-        revisions = history(sentence_or_404(self.project, sentence_id), self.task)
+        revisions = history(sentence_or_404(self.project, sentence_id), self.task, self.user)
         page = self.paginate_queryset(revisions.select_related("annotation__annotator"))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 

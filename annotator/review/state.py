@@ -61,7 +61,7 @@ class Review:
 
     @property
     def version(self) -> int:
-        return version_of(self.gold)
+        return version_of(self.gold.revision if self.gold else None)
 
     @property
     def start(self) -> Content:

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from annotator.annotations import current_gold, save_annotation, version_of
+from annotator.annotations import save_annotation, standing, version_of
 from annotator.schemes import inventory_of
 from mlf.notation import parse_fact
 
@@ -42,7 +42,7 @@ def annotate(sentence, user, *facts, **options):
     """Saves facts, given in the notation, on top of the latest version."""
     project = sentence.corpus.project
     content = tuple(parse_fact(fact, sentence.forms, inventory_of(project)) for fact in facts)
-    options.setdefault("version", version_of(current_gold(sentence, "mlf")))
+    options.setdefault("version", version_of(standing(sentence, "mlf", user)))
     return save_annotation(project, sentence, "mlf", user, content, **options)
 
 
@@ -52,5 +52,5 @@ def downloaded(response):
 
 
 def correct_roles(sentence, user, frames):
-    version = version_of(current_gold(sentence, "roles"))
+    version = version_of(standing(sentence, "roles", user))
     return save_annotation(sentence.corpus.project, sentence, "roles", user, frames, version=version)

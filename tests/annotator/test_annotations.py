@@ -23,7 +23,10 @@ def sentence(corpus):
 def test_saves_add_revisions_and_the_last_is_gold(sentence, annotator):
     annotate(sentence, annotator, "not(e-2)")
     last = annotate(sentence, annotator, "holds(e-2)")
-    assert [each.content for each in history(sentence, "mlf")] == [[["not", "e-2"]], [["holds", "e-2"]]]
+    assert [each.content for each in history(sentence, "mlf", annotator)] == [
+        [["not", "e-2"]],
+        [["holds", "e-2"]],
+    ]
     assert current_gold(sentence, "mlf").revision == last
 
 
@@ -32,14 +35,14 @@ def test_a_stale_save_is_refused_whoever_makes_it(sentence, annotator, request, 
     first = annotate(sentence, annotator, "not(e-2)", version=0)
     with pytest.raises(StaleSave):
         annotate(sentence, request.getfixturevalue(second), "holds(e-2)", version=0)
-    assert list(history(sentence, "mlf")) == [first]
+    assert list(history(sentence, "mlf", annotator)) == [first]
 
 
 def test_a_save_sent_twice_is_stored_once(sentence, annotator):
     assert annotate(sentence, annotator, "not(e-2)", version=0) == annotate(
         sentence, annotator, "not(e-2)", version=0
     )
-    assert history(sentence, "mlf").count() == 1
+    assert history(sentence, "mlf", annotator).count() == 1
 
 
 def test_gold_records_whether_the_suggestion_was_accepted(project, corpus, sentence, annotator):

@@ -119,7 +119,7 @@ def test_imported_gold_replaces_imported_gold_but_never_a_persons(project, annot
     assert (result["mlf_gold"], result["gold_kept"]) == (1, 1)
     assert current_gold(first, "mlf").revision == mine
     assert current_gold(second, "mlf").revision.content == [["holds", "e-2"]]
-    assert history(second, "mlf").count() == 2
+    assert history(second, "mlf", annotator).count() == 2
 
 
 def test_fact_types_that_gold_declares_join_the_scheme(project, import_files):
