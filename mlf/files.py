@@ -23,7 +23,7 @@ from dataclasses import dataclass, field
 
 from mlf import declarations
 from mlf.facts import Fact
-from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory
+from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory, called
 from mlf.notation import parse_fact, render_fact
 from mlf.validation import unknown_type
 from treebank.errors import InputError, Problem
@@ -110,7 +110,7 @@ def _blocks(text: str, file: str, types: dict[str, FactType]) -> Iterator[_Block
             after_gap = True
         elif line[0] != "%":
             if line.startswith("type") and _DECLARATION.match(line):
-                declared = _declare(line, declared, file, number)
+                declared = _declare(line, declared, types, file, number)
                 types |= declared
             else:
                 block = block or _Block(number, covers)
@@ -133,20 +133,21 @@ def _blocks(text: str, file: str, types: dict[str, FactType]) -> Iterator[_Block
         yield block
 
 
-def _declare(line: str, declared: Inventory, file: str, number: int) -> Inventory:
-    fact_type = declarations.parse(line, file, number)
+def _declare(line: str, declared: Inventory, known: Inventory, file: str, number: int) -> Inventory:
+    fact_type = declarations.parse(line, file, number, known)
     if declared.get(fact_type.name, fact_type) != fact_type:
-        raise InputError(f"the type {fact_type.name} is declared twice, differently", file=file, line=number)
+        raise InputError(f"the type {fact_type.label} is declared twice, differently", file=file, line=number)
     return {**declared, fact_type.name: fact_type}
 
 
 def _parse_covers(value: str, inventory: Inventory, file: str, number: int) -> frozenset[str] | None:
     if value == _ALL_TYPES:
         return None
-    names = value.replace(",", " ").split()
-    for name in names:
-        if name not in inventory:
+    names = set()
+    for name in value.replace(",", " ").split():
+        if not (fact_type := called(inventory, name)):
             raise InputError(unknown_type(name, inventory), file=file, line=number)
+        names.add(fact_type.name)
     return frozenset(names)
 
 
@@ -166,6 +167,10 @@ def _parse_block(block: _Block, inventory: Inventory) -> tuple[tuple[str, ...], 
     return forms, tuple(facts)
 
 
+def covered_labels(mlf: Mlf, inventory: Inventory) -> list[str]:
+    return [each.label for name, each in inventory.items() if mlf.covers is None or name in mlf.covers]
+
+
 def write(mlfs: Iterable[Mlf], inventory: Inventory) -> Iterator[str]:
     """The text of a file, a sentence at a time. An id that an earlier sentence has taken is renamed."""
     if declared := declarations.beyond_default(inventory):
@@ -175,7 +180,7 @@ def write(mlfs: Iterable[Mlf], inventory: Inventory) -> Iterator[str]:
     for mlf in mlfs:
         if mlf.covers != covers:
             covers = mlf.covers
-            names = [_ALL_TYPES] if covers is None else [name for name in inventory if name in covers]
+            names = [_ALL_TYPES] if covers is None else covered_labels(mlf, inventory)
             yield f"% covers = {' '.join(names)}\n\n"
         sentence_id = " ".join(map(_escape, ids.claim(mlf.id).split(" ")))
         facts = "".join([f"{render_fact(fact, mlf.forms, inventory)}.\n" for fact in mlf.facts])

@@ -1,8 +1,19 @@
-"""The fact types of a project. Engines are given an inventory and know no type by name."""
+"""The fact types of a project. Engines are given an inventory and know no type by name.
+
+Facts, and the keys of an inventory, hold a type's first `name` for ever. Renaming changes only its `label`,
+which is what gets written. Any name that it has had is read:
+
+>>> event = renamed(DEFAULT_INVENTORY["evt"], "event")
+>>> event.name, event.label
+('evt', 'event')
+>>> called({"evt": event}, "event") is called({"evt": event}, "evt") is event
+True
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import TypeVar
 
 OF_MEMBERS = "*"
 
@@ -16,7 +27,42 @@ class Layout(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class FactType:
+class Named:
+    """A fact type or a role. Of its `later_names`, the last is the present one."""
+
+    name: str
+    description: str = field(default="", kw_only=True)
+    later_names: tuple[str, ...] = field(default=(), kw_only=True)
+
+    @property
+    def label(self) -> str:
+        return self.later_names[-1] if self.later_names else self.name
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.later_names)
+
+    @property
+    def former_names(self) -> list[str]:
+        return [name for name in self.names if name != self.label]
+
+
+N = TypeVar("N", bound=Named)
+
+
+def called(known: Mapping[str, N], name: str) -> N | None:
+    """The one that has this name or once had it."""
+    return known.get(name) or next((each for each in known.values() if name in each.later_names), None)
+
+
+def renamed(named: N, label: str) -> N:
+    if label == named.label:
+        return named
+    return replace(named, later_names=(*(name for name in named.later_names if name != label), label))
+
+
+@dataclass(frozen=True, slots=True)
+class FactType(Named):
     """A type with a `host` sort introduces an identifier and shows its word; one without only relates others.
 
     The host `OF_MEMBERS` takes the sort of whatever a type that `joins` puts in its group.
@@ -24,14 +70,18 @@ class FactType:
     unless there may be `several`.
     """
 
-    name: str
     host: str = ""
     arguments: tuple[str, ...] = ()
     layout: Layout = Layout.PLAIN
     reified: bool = False
     joins: bool = False
     several: bool = False
-    description: str = ""
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """What stored facts depend on."""
+        places = None if self.layout is Layout.OPEN_LIST else len(self.arguments)
+        return self.host, places, self.layout, self.reified, self.joins
 
 
 Inventory = Mapping[str, FactType]

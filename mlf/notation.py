@@ -20,7 +20,7 @@ from functools import lru_cache
 
 from mlf.atoms import QUOTED, quote, spells
 from mlf.facts import Fact, Identifier
-from mlf.inventory import FactType, Inventory, Layout
+from mlf.inventory import FactType, Inventory, Layout, called
 from mlf.validation import IDENTIFIER, malformed, unknown_type
 from treebank.errors import InputError
 
@@ -38,9 +38,9 @@ def render_fact(fact: Fact, forms: Sequence[str], inventory: Inventory) -> str:
     """The fact without a full stop. `forms` are the words of its sentence."""
     fact_type, host = inventory[fact.type], fact.identifiers[0]
     if not fact_type.host or not host:
-        return f"{fact.type}({_render_identifiers(fact, False, fact_type.layout, False)})"
+        return f"{fact_type.label}({_render_identifiers(fact, False, fact_type.layout, False)})"
     identifiers = _render_identifiers(fact, True, fact_type.layout, fact_type.reified)
-    return f"{fact.type}({quote(forms[host.token - 1])},{identifiers})"
+    return f"{fact_type.label}({quote(forms[host.token - 1])},{identifiers})"
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -65,7 +65,7 @@ def parse_fact(text: str, forms: Sequence[str], inventory: Inventory) -> Fact:
     opening = _OPENING.match(text)
     if not opening:
         raise _error("expected a fact such as prop(red,r-1,i-2)", text, len(text) - len(text.lstrip()))
-    fact_type = inventory.get(opening[1])
+    fact_type = called(inventory, opening[1])
     if not fact_type:
         raise _error(unknown_type(opening[1], inventory), text, opening.start(1))
     start, word = opening.end(), None

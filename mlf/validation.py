@@ -28,7 +28,7 @@ def malformed(fact: Fact, token_count: int, inventory: Inventory) -> str | None:
     if fact.type not in inventory:
         return unknown_type(fact.type, inventory)
     if not fact.identifiers or fact.identifiers[0] is None:
-        return f"the first identifier of {fact.type} cannot be left unsaid"
+        return f"the first identifier of {inventory[fact.type].label} cannot be left unsaid"
     for identifier in filter(None, fact.identifiers):
         if not 0 < identifier.token <= token_count:
             return f"there is no token {identifier.token}: the sentence has {token_count}"
@@ -38,17 +38,18 @@ def malformed(fact: Fact, token_count: int, inventory: Inventory) -> str | None:
 
 
 def unknown_type(name: str, inventory: Inventory) -> str:
-    return f"{name!r} is not a fact type; the types are {', '.join(inventory)}"
+    return f"{name!r} is not a fact type; the types are {', '.join(each.label for each in inventory.values())}"
 
 
 def _wrong_arity(fact: Fact, fact_type: FactType) -> str | None:
+    label = fact_type.label
     if fact_type.layout is Layout.OPEN_LIST:
-        return None if fact.identifiers[-1] else f"the arguments of {fact.type} cannot end in an unsaid one"
+        return None if fact.identifiers[-1] else f"the arguments of {label} cannot end in an unsaid one"
     given = len(fact.identifiers) - bool(fact_type.host)
     if given == len(fact_type.arguments):
         return None
     wanted = f"{len(fact_type.arguments)} ({', '.join(fact_type.arguments)})" if fact_type.arguments else "0"
-    return f"wrong number of arguments: {fact.type} takes {wanted}, not {given}"
+    return f"wrong number of arguments: {label} takes {wanted}, not {given}"
 
 
 def findings(facts: Iterable[Fact], inventory: Inventory) -> list[Finding]:
@@ -61,7 +62,7 @@ def findings(facts: Iterable[Fact], inventory: Inventory) -> list[Finding]:
         found += [Finding(fact, message) for message in _doubts(fact, fact_type, introduced)]
         host = fact.identifiers[0]
         if fact_type.host and not fact_type.several and firsts.setdefault((fact.type, host), fact) != fact:
-            found.append(Finding(fact, f"{host} already has another {fact.type}"))
+            found.append(Finding(fact, f"{host} already has another {fact_type.label}"))
     return found
 
 
@@ -78,7 +79,7 @@ def _introduces(fact: Fact, fact_type: FactType) -> Iterator[Identifier]:
 def _doubts(fact: Fact, fact_type: FactType, introduced: set[Identifier]) -> Iterator[str]:
     host, *others = fact.identifiers
     if host and fact_type.host not in ("", OF_MEMBERS, host.sort):
-        yield f"{fact.type} introduces {host._replace(sort=fact_type.host)}, not {host}"
+        yield f"{fact_type.label} introduces {host._replace(sort=fact_type.host)}, not {host}"
     if host in others:
         yield f"{host} is related to itself"
     for identifier in dict.fromkeys(filter(None, fact.identifiers)):

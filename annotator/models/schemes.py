@@ -4,11 +4,17 @@ from projects.models import Project
 
 
 class Scheme(models.Model):
-    """A project's fact types and roles. Read and extend it through `annotator.schemes`."""
+    """A project's fact types, roles and guidelines. Read it through `annotator.schemes`.
+
+    `dropped` names those of the `fact_types` that are kept only so that old rule sets and files can be read.
+    """
 
     project = models.OneToOneField(Project, models.CASCADE, related_name="+")
     fact_types = models.JSONField()
+    dropped = models.JSONField(default=list)
     roles = models.JSONField(default=list)
+    guidelines = models.TextField(blank=True, default="")
+    guidelines_version = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"scheme of project {self.project_id}"

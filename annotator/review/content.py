@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from annotator import stored
 from annotator.models import Task
+from annotator.scheme.fields import RoleField, TypeField
 from mlf.facts import Fact, Identifier
 from mlf.notation import parse_identifier
 from treebank.errors import InputError
@@ -39,7 +40,7 @@ class IdentifierField(serializers.CharField):
 class FactSerializer(serializers.Serializer[Fact]):
     """`evt(abspielen,e-4,[_,i-3])` is `{"type": "evt", "identifiers": ["e-4", null, "i-3"]}`."""
 
-    type = serializers.CharField(max_length=MAX_NAME)
+    type = TypeField(max_length=MAX_NAME)
     identifiers = serializers.ListField(
         child=IdentifierField(max_length=MAX_NAME, allow_null=True), min_length=1, max_length=MAX_ARGUMENTS
     )
@@ -50,7 +51,7 @@ class FactSerializer(serializers.Serializer[Fact]):
 
 class ArgumentSerializer(serializers.Serializer[Argument]):
     token = serializers.IntegerField(min_value=1)
-    role = serializers.CharField(max_length=MAX_NAME, validators=[fits_a_column, is_a_role])
+    role = RoleField(max_length=MAX_NAME, validators=[fits_a_column, is_a_role])
 
     def validate(self, attrs: dict[str, Any]) -> Argument:
         return Argument(**attrs)

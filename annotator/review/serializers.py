@@ -17,6 +17,7 @@ from annotator.review.flags import FlagSerializer
 from annotator.review.rolesets import RolesetSerializer
 from annotator.review.sentences import ReviewedCorpusSerializer, ReviewedSentenceSerializer
 from annotator.review.state import Review, Suggested
+from annotator.scheme.fields import TypeField
 
 MAX_TYPED = 20_000
 MAX_PASSED_OVER = 100
@@ -32,9 +33,7 @@ class RevisionSerializer(serializers.Serializer[Revision]):
 
 class MlfRevisionSerializer(RevisionSerializer):
     content = StoredFactsField()
-    covers = serializers.ListField(
-        child=serializers.CharField(), help_text="The fact types that it speaks for."
-    )
+    covers = serializers.ListField(child=TypeField(), help_text="The fact types that it speaks for.")
 
 
 class RolesRevisionSerializer(RevisionSerializer):
@@ -47,7 +46,7 @@ class SuggestionSerializer(serializers.Serializer[Suggested]):
 
 
 class FactConfidenceSerializer(serializers.Serializer[Any]):
-    type = serializers.CharField()
+    type = TypeField()
     tokens = serializers.ListField(child=serializers.IntegerField(), help_text="0 for an unsaid argument.")
     probability = serializers.FloatField()
 

@@ -23,8 +23,9 @@ MOST_VARIABLES = 100
 _LONGEST_CONJUNCTION = 25
 
 _TRUE = "all x.(x = x)"
-_NEGATION, _NOT_HOLDING = "not", "-holds"
-_KEYWORD_OR_VARIABLE = re.compile(r"some|exists?|all|forall|iota|and|or|implies|iff|[A-Za-z]\d*")
+# First names, which no renaming changes.
+_NEGATION, _HOLDING = "not", "holds"
+_KEYWORD_OR_VARIABLE = re.compile(r"not|some|exists?|all|forall|iota|and|or|implies|iff|[A-Za-z]\d*")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 
 Atom = tuple[str, list[str]]
@@ -52,7 +53,8 @@ class _Translation:
         return f"exists {' '.join(self.variables)}.{_conjunction(literals)}"
 
     def _atoms(self, fact: Fact) -> Iterator[Atom]:
-        predicate, term = _predicate(fact), term_of(fact, self.mlf, self.inventory)
+        term = term_of(fact, self.mlf, self.inventory)
+        predicate = _predicate(fact.type, self.inventory)
         host = [] if term.word is None else [_constant(term.word), *map(self._symbol, term.introduced)]
         if self.inventory[fact.type].layout is not Layout.OPEN_LIST:
             yield predicate, [*host, *map(self._symbol, term.arguments)]
@@ -77,10 +79,11 @@ class _Translation:
         return f"{letter}0{identifier.copy}{identifier.token:0{len(str(len(self.mlf.forms)))}}"
 
 
-def _predicate(fact: Fact) -> str:
-    if fact.type == _NEGATION:
-        return _NOT_HOLDING
-    return f"type_{fact.type}" if _KEYWORD_OR_VARIABLE.fullmatch(fact.type) else fact.type
+def _predicate(name: str, inventory: Inventory) -> str:
+    if name == _NEGATION:
+        return f"-{_predicate(_HOLDING, inventory)}"
+    label = inventory[name].label if name in inventory else name
+    return f"type_{label}" if _KEYWORD_OR_VARIABLE.fullmatch(label) else label
 
 
 def _constant(word: str) -> str:

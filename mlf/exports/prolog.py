@@ -11,9 +11,9 @@ name of a built-in predicate, as `not` does.
 from collections.abc import Iterable, Iterator
 
 from mlf.atoms import quote
-from mlf.exports.terms import covered_types, term_of
+from mlf.exports.terms import term_of
 from mlf.facts import Fact, Identifier
-from mlf.files import Mlf
+from mlf.files import Mlf, covered_labels
 from mlf.inventory import Inventory, Layout
 
 _OPENING = ":- encoding(utf8).\n:- discontiguous sentence/2, covers/2, fact/2.\n"
@@ -24,7 +24,7 @@ def write(mlfs: Iterable[Mlf], inventory: Inventory) -> Iterator[str]:
     for mlf in mlfs:
         clauses = [
             ("sentence", _list(map(quote, mlf.forms))),
-            ("covers", _list(map(quote, covered_types(mlf, inventory)))),
+            ("covers", _list(map(quote, covered_labels(mlf, inventory)))),
             *(("fact", _fact(fact, mlf, inventory)) for fact in mlf.facts),
         ]
         yield "\n" + "".join(f"{name}({quote(mlf.id)},{value}).\n" for name, value in clauses)
@@ -36,7 +36,7 @@ def _fact(fact: Fact, mlf: Mlf, inventory: Inventory) -> str:
     if inventory[fact.type].layout is not Layout.PLAIN:
         arguments = [_list(arguments)]
     host = [] if term.word is None else [quote(term.word), *map(_identifier, term.introduced)]
-    return f"{quote(fact.type)}({','.join(host + arguments)})"
+    return f"{quote(inventory[fact.type].label)}({','.join(host + arguments)})"
 
 
 def _identifier(identifier: Identifier | None) -> str:

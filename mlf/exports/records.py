@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from mlf.exports.terms import covered_types, term_of
+from mlf.exports.terms import term_of
 from mlf.facts import Fact
-from mlf.files import Mlf
+from mlf.files import Mlf, covered_labels
 from mlf.inventory import Inventory
 from mlf.notation import render_fact
 from treebank.records import Row, csv_lines, json_line
@@ -15,13 +15,13 @@ _COLUMNS = ("sentence", "type", "token", "word", "identifiers", "words", "fact",
 def write_json_lines(mlfs: Iterable[Mlf], inventory: Inventory) -> Iterator[str]:
     for mlf in mlfs:
         facts = [_record(fact, mlf, inventory) for fact in mlf.facts]
-        covers = covered_types(mlf, inventory)
+        covers = covered_labels(mlf, inventory)
         yield json_line({"id": mlf.id, "tokens": mlf.forms, "facts": facts, "covers": covers})
 
 
 def _record(fact: Fact, mlf: Mlf, inventory: Inventory) -> dict[str, object]:
     return {
-        "type": fact.type,
+        "type": inventory[fact.type].label,
         "word": term_of(fact, mlf, inventory).word,
         "identifiers": [each and str(each) for each in fact.identifiers],
         "tokens": [token or None for token in fact.tokens],
@@ -40,5 +40,5 @@ def _rows(mlf: Mlf, inventory: Inventory) -> Iterator[Row]:
     for fact in mlf.facts:
         identifiers = " ".join(str(each or "_") for each in fact.identifiers)
         words = [mlf.forms[token - 1] if token else "_" for token in fact.tokens]
-        written = render_fact(fact, mlf.forms, inventory)
-        yield mlf.id, fact.type, fact.tokens[0], words[0], identifiers, " ".join(words), written, text
+        label, written = inventory[fact.type].label, render_fact(fact, mlf.forms, inventory)
+        yield mlf.id, label, fact.tokens[0], words[0], identifiers, " ".join(words), written, text

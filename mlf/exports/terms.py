@@ -21,7 +21,3 @@ def term_of(fact: Fact, mlf: Mlf, inventory: Inventory) -> Term:
         return Term(None, (), fact.identifiers)
     introduced = (host._replace(sort="r"), host) if fact_type.reified else (host,)
     return Term(mlf.forms[host.token - 1], introduced, fact.identifiers[1:])
-
-
-def covered_types(mlf: Mlf, inventory: Inventory) -> list[str]:
-    return [name for name in inventory if mlf.covers is None or name in mlf.covers]

@@ -10,7 +10,7 @@ from typing import Any
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
 from mlf import declarations
-from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory, Layout
+from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory, Layout, called
 from mlf.rules.conditions import ConditionBuilder, Phrase
 from mlf.rules.grammar import GRAMMAR, explain
 from mlf.rules.rendering import render_action
@@ -81,11 +81,13 @@ class _RuleBuilder(ConditionBuilder):
     def revision(self, keyword: Token, *names: Token) -> Token:
         if self._revised:
             raise self.fault(keyword, "a file has only one revise line")
-        for name in names:
-            if name not in self.inventory:
-                raise self.unknown(name, "fact type", self.inventory)
-        self._revised = tuple(name.value for name in names)
+        self._revised = tuple(self._type_called(name).name for name in names)
         return keyword
+
+    def _type_called(self, name: Token) -> FactType:
+        if fact_type := called(self.inventory, name):
+            return fact_type
+        raise self.unknown(name, "fact type", [each.label for each in self.inventory.values()])
 
     def parameters(self, *names: Token) -> tuple[Token, ...]:
         return names
@@ -142,9 +144,10 @@ class _RuleBuilder(ConditionBuilder):
         return (Rule(statements[-1].conditions, ()),)
 
     def fact_type(self, text: Token) -> None:
-        fact_type = declarations.parse(" " * ((text.column or 1) - 1) + text, self.file, text.line or 0)
+        line = " " * ((text.column or 1) - 1) + text
+        fact_type = declarations.parse(line, self.file, text.line or 0, self.inventory)
         if fact_type.name in self._settled_types and fact_type != self.inventory[fact_type.name]:
-            raise self.fault(text, f"the type {fact_type.name} was declared or used differently above")
+            raise self.fault(text, f"the type {fact_type.label} was declared or used differently above")
         self._settled_types.add(fact_type.name)
         self.inventory[fact_type.name] = fact_type
 
@@ -203,10 +206,8 @@ class _RuleBuilder(ConditionBuilder):
         return list(names)
 
     def action(self, name: Token, *places: Token | list[Token]) -> _ReadAction:
-        if name not in self.inventory:
-            raise self.unknown(name, "fact type", self.inventory)
-        fact_type = self.inventory[name]
-        self._settled_types.add(name.value)
+        fact_type = self._type_called(name)
+        self._settled_types.add(fact_type.name)
         if not _fits(fact_type, places):
             named = ("host",) * bool(fact_type.host) + fact_type.arguments
             shape = render_action(Action(name, named), fact_type)
@@ -214,7 +215,7 @@ class _RuleBuilder(ConditionBuilder):
         names = [token for place in places for token in (place if isinstance(place, list) else [place])]
         if names[0] == "_":
             raise self.fault(names[0], "a fact's first place cannot be unsaid")
-        return Action(name.value, tuple(None if token == "_" else token.value for token in names)), names
+        return Action(fact_type.name, tuple(None if each == "_" else each.value for each in names)), names
 
 
 def _fits(fact_type: FactType, places: tuple[Token | list[Token], ...]) -> bool:

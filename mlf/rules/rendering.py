@@ -37,13 +37,14 @@ def render(rule_set: RuleSet) -> str:
     classes = rule_set.classes.items()
     drafts = [rule for rule in rule_set.rules if rule.draft and rule_set.revised]
     others = [rule for rule in rule_set.rules if not (rule.draft and rule_set.revised)]
+    revised = [rule_set.inventory[name].label for name in rule_set.revised]
     blocks = [
         "\n".join(f"% {line}".rstrip() for line in rule_set.comment.splitlines()),
         "\n".join(map(declarations.render, declarations.beyond_default(rule_set.inventory))),
         "\n".join(f"class {name} = [{', '.join(map(_value, values))}]." for name, values in classes),
         *(_pattern(name, pattern) for name, pattern in rule_set.patterns.items()),
         *(render_rule(rule, rule_set.inventory) for rule in drafts),
-        f"revise {', '.join(rule_set.revised)}." if rule_set.revised else "",
+        f"revise {', '.join(revised)}." if rule_set.revised else "",
         *(render_rule(rule, rule_set.inventory) for rule in others),
         *(_choice(name, choice) for name, choice in rule_set.choices.items()),
         *(_score(name, score) for name, score in rule_set.scores.items()),
@@ -87,8 +88,8 @@ def _choice(name: str, choice: Choice) -> str:
 def render_action(action: Action, fact_type: FactType) -> str:
     first, *others = (variable or "_" for variable in action.variables)
     if fact_type.layout is Layout.PLAIN:
-        return f"{action.type}({','.join([first, *others])})"
-    return f"{action.type}({first},[{','.join(others)}])"
+        return f"{fact_type.label}({','.join([first, *others])})"
+    return f"{fact_type.label}({first},[{','.join(others)}])"
 
 
 def _heading(rule: Rule) -> str:

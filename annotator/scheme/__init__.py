@@ -1,0 +1,1 @@
+"""Editing a project's fact types, roles and guidelines. `annotator.schemes` reads them."""

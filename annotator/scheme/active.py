@@ -1,0 +1,37 @@
+"""The scheme of the project that a request is about.
+
+Names are to a project what time zones are to Django: stored one way, and converted by serializer fields and
+template filters for whoever is asking. The scheme is read once a request, so no answer mixes old and new.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache, partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from annotator.schemes import DEFAULT_TERMS, Terms, scheme_of
+
+_read_scheme: ContextVar[Callable[[], Terms] | None] = ContextVar("read_scheme", default=None)
+
+
+def active_scheme() -> Terms:
+    """Outside a project's request, names stay as they are."""
+    read = _read_scheme.get()
+    return read() if read else DEFAULT_TERMS
+
+
+class SchemeMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            return self.get_response(request)
+        finally:
+            _read_scheme.set(None)
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> None:
+        if "project_id" in kwargs:
+            _read_scheme.set(cache(partial(scheme_of, kwargs["project_id"])))
