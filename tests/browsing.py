@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 
 import pytest
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.test.testcases import LiveServerThread
 
 from annotator.review.state import review_url
 
+WRITE_DELAY = 0.2
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Chromium logs every refusal, and these are answers that the product gives on purpose.
 REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of (400|403|409)")
@@ -65,10 +67,21 @@ def page(new_page):
     return new_page()
 
 
+def _with_slow_writes(application):
+    """A test that does not wait for the server's answer then fails every time, and not once in a while."""
+
+    def slowed(environ, start_response):
+        if environ["REQUEST_METHOD"] != "GET":
+            time.sleep(WRITE_DELAY)
+        return application(environ, start_response)
+
+    return slowed
+
+
 @pytest.fixture
 def site(transactional_db):
     """The address of a server on the test's database. `live_server` would keep WhiteNoise from its files."""
-    thread = LiveServerThread("127.0.0.1", static_handler=lambda application: application)
+    thread = LiveServerThread("127.0.0.1", static_handler=_with_slow_writes)
     thread.start()
     thread.is_ready.wait()
     yield f"http://127.0.0.1:{thread.port}"

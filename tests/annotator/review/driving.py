@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.serving import wait_until
+
 
 def press(page, keys):
     for key in keys.split():
@@ -11,6 +13,14 @@ def press(page, keys):
 def save(page):
     press(page, "Control+s")
     expect(page.locator("#review-status")).to_contain_text("Saved by")
+
+
+def delivered(page):
+    """The page moves on before the server has answered, so wait for this before looking at the database."""
+    waiting = (
+        "Object.entries(localStorage).some(([k, v]) => k.startsWith('outbox') && !JSON.parse(v).refusal)"
+    )
+    wait_until(lambda: not page.evaluate(waiting), "the outbox to empty")
 
 
 def word(page, number, view="graph"):

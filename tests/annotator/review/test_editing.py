@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from annotator.annotations import save_annotation
 from annotator.schemes import extend_scheme
-from tests.annotator.review.driving import drag, press, rows, save, word
+from tests.annotator.review.driving import delivered, drag, press, rows, save, word
 from tests.annotator.review.sample import SUGGESTED, facts, gold_of
 from treebank.frames import Argument, Frame
 
@@ -48,6 +48,7 @@ def test_facts_are_corrected_by_mouse(visit, sentences):
     word(page, 1, "text").click()
     page.get_by_role("button", name="Save and next").click()
     expect(page.locator("#review-text")).to_have_text("Bo sleeps")
+    delivered(page)
     assert set(gold_of(sentences[0])) == {
         "object('Ann',r-1,i-1)",
         "poss(i-1,i-4)",
