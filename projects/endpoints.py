@@ -4,20 +4,24 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics
+from rest_framework import generics, status
 from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from projects.api import ProjectView
 from projects.invitations import invite, open_invitations
 from projects.models import ApiToken, Invitation, Membership, Project
 from projects.operations import add_member, change_role, create_project, remove_member
+from projects.password_resets import issue_reset
 from projects.permissions import Action, may_create_projects, signed_in, visible_projects
 from projects.serializers import (
     ApiTokenSerializer,
     InvitationSerializer,
     MemberSerializer,
     NewMemberSerializer,
+    PasswordResetSerializer,
     ProjectSerializer,
 )
 from projects.tokens import create_token
@@ -75,6 +79,17 @@ class MemberDetail(_Members, generics.RetrieveUpdateDestroyAPIView[Any]):
 
     def perform_destroy(self, instance: Membership) -> None:
         remove_member(instance)
+
+
+class MemberPasswordReset(_Members):
+    serializer_class = PasswordResetSerializer
+
+    @extend_schema(request=None, responses={201: PasswordResetSerializer})
+    def post(self, request: Request, project_id: int, pk: int) -> Response:
+        """A link with which the member sets a new password. It replaces any earlier one."""
+        reset, path = issue_reset(self.get_object().user, self.user)
+        answer = {"link": request.build_absolute_uri(path), "expires_at": reset.expires_at}
+        return Response(self.get_serializer(answer).data, status.HTTP_201_CREATED)
 
 
 @extend_schema(tags=["members"])

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +17,7 @@ from django.views.decorators.cache import never_cache
 
 from projects.first_admin import create_first_admin, setup_is_open
 from projects.invitations import accept_invitation, find_invitation
+from projects.password_resets import find_reset, use_reset
 from treebank.errors import WorkbenchError
 
 
@@ -60,7 +61,21 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "registration/join.html", {"form": form, "invitation": invitation})
 
 
-def _sign_up(request: HttpRequest, form: UserCreationForm[User], admit: Callable[[User], None]) -> bool:
+@login_not_required
+@never_cache
+def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
+    reset = find_reset(secret)
+    if reset is None:
+        return _dead_link(request)
+    form = SetPasswordForm[User](reset.user, request.POST or None)
+    if _sign_up(request, form, lambda user: use_reset(reset, user)):
+        return redirect("projects:list")
+    return render(request, "registration/reset.html", {"form": form, "reset": reset})
+
+
+def _sign_up(
+    request: HttpRequest, form: UserCreationForm[User] | SetPasswordForm[User], admit: Callable[[User], None]
+) -> bool:
     """Logs in the form's user, whom `admit` saves or refuses."""
     if not form.is_valid():
         return False

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 
 def digest_of(secret: str) -> str:
-    """What is stored of an invitation or API token, so that a copy of the database opens no door."""
+    """What is stored of a link or API token, so that a copy of the database opens no door."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
@@ -64,6 +64,18 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"invitation to {self.project}"
+
+
+class PasswordReset(models.Model):
+    """A link that sets one person's password. Using it deletes the row."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"password reset for user {self.user_id}"
 
 
 class ApiToken(models.Model):

@@ -56,6 +56,15 @@ def may_create_projects(user: User | AnonymousUser) -> bool:
     return user.is_superuser or Membership.objects.filter(user=user.pk, role=Role.ADMIN).exists()
 
 
+def may_reset_password(admin: User, user: User) -> bool:
+    """Whoever has the link has the account, so it must open no project that the admin does not run."""
+    if admin.is_superuser or user.is_superuser:
+        return admin.is_superuser
+    theirs = set(user.memberships.values_list("project", flat=True))
+    run = set(admin.memberships.filter(role=Role.ADMIN).values_list("project", flat=True))
+    return bool(theirs) and theirs <= run
+
+
 def action_to_control(user: User | AnonymousUser, owner_id: int | None) -> Action:
     """What it takes to stop or repeat something: curators control their own, admins everyone's."""
     return Action.CURATE if owner_id == user.pk else Action.MANAGE

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.models import User
 from rest_framework import serializers
 
@@ -43,6 +45,11 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
 
     def get_link(self, invitation: Invitation) -> str | None:
         return self.context.get("link")
+
+
+class PasswordResetSerializer(serializers.Serializer[Any]):
+    link = serializers.URLField(read_only=True, help_text="It cannot be had again.")
+    expires_at = serializers.DateTimeField(read_only=True)
 
 
 class ApiTokenSerializer(serializers.ModelSerializer[ApiToken]):

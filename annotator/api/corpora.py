@@ -19,6 +19,8 @@ class TaskProgressSerializer(serializers.Serializer[Any]):
     imported = serializers.IntegerField()
     accepted = serializers.IntegerField()
     corrected = serializers.IntegerField()
+    agreed = serializers.IntegerField()
+    adjudicated = serializers.IntegerField()
     waiting = serializers.IntegerField()
 
 
