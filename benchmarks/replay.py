@@ -33,6 +33,9 @@ def main() -> None:
     parser.add_argument("--sentences", type=int, default=1000)
     parser.add_argument("--window", type=int, default=100, help="sentences for each point of the curve")
     parser.add_argument("--plot", type=Path, default=Path("docs/images/replay.svg"))
+    parser.add_argument(
+        "--unseen", type=Path, nargs=2, metavar=("TREES", "GOLD"), help="other gold, to compare orders on"
+    )
     options = parser.parse_args()
     with TemporaryDirectory(prefix="replay-") as folder:
         open_database(folder)
@@ -42,10 +45,13 @@ def main() -> None:
             parser.error(f"the orders are {', '.join(simulation.ORDERS)}")
         started, efforts, curve = time.perf_counter(), [], []
         corpus, gold = simulation.set_up(options.trees, options.gold, options.starter)
+        unseen = simulation.read_examples(*options.unseen) if options.unseen else []
         for effort in simulation.annotate(corpus, gold, simulation.ORDERS[options.order], log):
             efforts.append(effort)
             if len(efforts) % options.window == 0:
                 curve.append((len(efforts), print_stretch(efforts, options.window)))
+                if unseen:
+                    print_return(sum(efforts, Effort()), simulation.work_left(corpus, unseen))
             if len(efforts) == options.sentences:
                 break
     print(f"\nAfter {time.perf_counter() - started:.0f} s:")
@@ -78,6 +84,12 @@ def print_stretch(efforts: Sequence[Effort], length: int) -> float:
         flush=True,
     )
     return work.per_fact
+
+
+def print_return(spent: Effort, left: Effort) -> None:
+    """Orders choose different sentences, so they are compared by what the work so far has bought."""
+    edits = spent.added + spent.deleted + spent.changed
+    print(f"  {edits:,} edits and {spent.gold:,} facts so far leave {left.per_fact:.3f} a fact on the unseen")
 
 
 def plot(curve: Curve) -> str:

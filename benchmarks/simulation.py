@@ -12,11 +12,13 @@ from django.core.files.base import ContentFile
 from annotator.annotations import save_annotation
 from annotator.importing.uploads import start_import
 from annotator.models import Corpus, RuleSet, Scheme, Sentence, Task
+from annotator.queues.order import informative_order
 from annotator.reading import parsed, setup_of
-from annotator.rule_sets import add_rule_set, use_rule_set
+from annotator.rule_sets import add_rule_set, interpreter_of, use_rule_set
 from annotator.suggestions import suggestion_for
 from jobs.models import Job, State
 from jobs.running import claim
+from learner.engine.examples import Example
 from learner.relearning import relearn_where_due
 from mlf import files, rules, starters
 from mlf.effort import Effort, effort
@@ -24,6 +26,7 @@ from mlf.facts import Fact
 from mlf.files import Mlf
 from mlf.joining import join
 from projects.operations import create_project
+from treebank import formats
 from treebank.errors import WorkbenchError
 from treebank.text import decode
 
@@ -46,7 +49,21 @@ def shuffled(corpus: Corpus) -> list[Sentence]:
     return Random(0).sample(sentences, len(sentences))
 
 
-ORDERS: Mapping[str, Order] = {"corpus": in_corpus_order, "random": shuffled}
+def most_informative(corpus: Corpus) -> Iterator[Sentence]:
+    """The queue's order, worked out again whenever other rules have been put to use."""
+    waiting = {each.number: each for each in corpus.sentences.all()}
+    while waiting:
+        run_jobs("interpret")
+        shown = setup_of(corpus, Task.MLF).suggestion_set
+        assert shown
+        rated = dict(shown.suggestions.values_list("sentence__number", "confidence"))
+        for number in informative_order([(key, each.split, rated[key]) for key, each in waiting.items()]):
+            yield waiting.pop(number)
+            if setup_of(corpus, Task.MLF).suggestion_set != shown:
+                break
+
+
+ORDERS: Mapping[str, Order] = {"corpus": in_corpus_order, "random": shuffled, "informative": most_informative}
 
 
 def set_up(trees: Path, gold: Path, starter: str) -> tuple[Corpus, dict[int, Mlf]]:
@@ -96,6 +113,20 @@ def annotate(
             relearn_where_due()
             for job in run_jobs("relearn"):
                 log(_summary(job))
+
+
+def read_examples(trees: Path, gold: Path) -> list[Example]:
+    sentences = list(formats.open_file(trees.read_bytes(), trees.name).read())
+    return join(sentences, files.read(decode(gold.read_bytes(), gold.name), gold.name).mlfs)[0]
+
+
+def work_left(corpus: Corpus, unseen: Iterable[Example]) -> Effort:
+    """What the rules now in use would leave to do on sentences that are not in the corpus."""
+    shown = setup_of(corpus, Task.MLF).suggestion_set
+    assert shown
+    assert shown.rule_set
+    interpret = interpreter_of(shown.rule_set).interpret
+    return sum((effort(mlf, [each.fact for each in interpret(tree)]) for tree, mlf in unseen), Effort())
 
 
 def run_jobs(kind: str) -> list[Job]:
