@@ -67,14 +67,16 @@ def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
     reset = find_reset(secret)
     if reset is None:
         return _dead_link(request)
-    form = SetPasswordForm[User](reset.user, request.POST or None)
+    form = SetPasswordForm(reset.user, request.POST or None)
     if _sign_up(request, form, lambda user: use_reset(reset, user)):
         return redirect("projects:list")
     return render(request, "registration/reset.html", {"form": form, "reset": reset})
 
 
 def _sign_up(
-    request: HttpRequest, form: UserCreationForm[User] | SetPasswordForm[User], admit: Callable[[User], None]
+    request: HttpRequest,
+    form: "UserCreationForm[User] | SetPasswordForm[User]",
+    admit: Callable[[User], None],
 ) -> bool:
     """Logs in the form's user, whom `admit` saves or refuses."""
     if not form.is_valid():

@@ -37,7 +37,7 @@ def find_reset(secret: str) -> PasswordReset | None:
 
 @transaction.atomic
 def use_reset(reset: PasswordReset, user: User) -> None:
-    """Save the user's new password. That ends their logins, and their tokens go too, as they may be stolen."""
+    """Save the user's new password. That ends their logins. Their tokens go too, as they may be stolen."""
     deleted, _ = PasswordReset.objects.filter(digest=reset.digest).delete()
     if not deleted:
         raise WorkbenchError("This link has been used.")

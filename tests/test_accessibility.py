@@ -14,6 +14,7 @@ from jobs.kinds import periodic_chores
 from projects.first_admin import setup_path
 from projects.invitations import invite
 from projects.operations import create_project
+from projects.password_resets import issue_reset
 from workbench.demo.views import WITH_MLFS, WITH_ROLES, open_demo
 
 # Routes that answer with data or lead on to another page.
@@ -88,6 +89,7 @@ def pages_of(project, admin):
 
 def test_no_page_has_a_serious_finding(site, demo, admin, page, log_in):
     entrances = [reverse("projects:login"), setup_path(), invite(demo, "viewer", admin)[1]]
+    entrances.append(issue_reset(admin, admin)[1])
     pages = pages_of(demo, admin)
     visited = {resolve(path.partition("?")[0]).view_name for path in entrances + pages}
     assert visited == set(page_routes(get_resolver().url_patterns)) - NO_PAGES
