@@ -22,6 +22,10 @@ def quote(word: str) -> str:
     return word if _PLAIN.fullmatch(word) else f"'{_NEEDS_ESCAPE.sub(_escape, word)}'"
 
 
+def unquote(atom: str) -> str:
+    return _ESCAPE.sub(_unescape, atom[1:-1])
+
+
 def spells(atom: str, word: str) -> bool:
     """Whether the atom, with or without quotes, is this word. Composed and decomposed accents are alike."""
     if atom == word or atom == f"'{word}'":
@@ -29,7 +33,7 @@ def spells(atom: str, word: str) -> bool:
     atom = atom.strip()
     readings = [atom]
     if len(atom) > 1 and atom[0] == atom[-1] and atom[0] in "'\"":
-        readings += [atom[1:-1], _ESCAPE.sub(_unescape, atom[1:-1])]
+        readings += [atom[1:-1], unquote(atom)]
     return normalize("NFC", word) in [normalize("NFC", reading) for reading in readings]
 
 

@@ -1,0 +1,132 @@
+"""Fact patterns: facts in the MLF notation, with variables in place of identifiers.
+
+>>> from mlf.inventory import DEFAULT_INVENTORY
+>>> from mlf.notation import parse_fact
+>>> forms, lemmas = "Das Gerät spielt Kassetten ab".split(), "der Gerät spielen Kassette ab".split()
+>>> lines = ["object(Gerät,r-2,i-2)", "evt(spielt,e-3,[i-2,i-4])", "part(ab,r-5,e-3)"]
+>>> facts = [parse_fact(line, forms, DEFAULT_INVENTORY) for line in lines]
+>>> pattern = parse_pattern("evt(abspielen,E,[X,Y]), object(Gerät,_,X)", DEFAULT_INVENTORY)
+>>> (found,) = match(pattern, facts, Words(forms, lemmas, facts))
+>>> {variable: str(identifier) for variable, identifier in found.bindings.items()}, found.tokens
+({'E': 'e-3', 'X': 'i-2', 'Y': 'i-4'}, [2, 3, 4])
+
+A variable begins with a capital and stands for something that the sentence says; `_` stands for anything,
+and so does what a list leaves off at its end. In the place of a word, only one capital and digits make a
+variable (`W`, `W2`), and `a|b` is either word. `?` marks a variable as what is asked for.
+
+`mlf.words` says when words match, and `mlf.replacements` rewrites what a pattern has matched.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from mlf.conventions import PARTICLE
+from mlf.facts import Fact, Identifier
+from mlf.goals import Goal, Pattern, parse_pattern, render_pattern
+from mlf.words import Fit, Words, fold
+from treebank.errors import WorkbenchError
+
+__all__ = ["Goal", "Match", "Pattern", "Words", "match", "parse_pattern", "render_pattern"]
+
+MAX_STEPS = 50_000
+
+Bindings = Mapping[str, Identifier]
+Unifier = Callable[[Identifier, Identifier], Identifier | None]
+"""What a variable that is bound to the first stands for once it meets the second, or None if it cannot."""
+
+
+class Match(NamedTuple):
+    """`facts` has one for each goal, in their order. A word's variable is bound to the word's host."""
+
+    bindings: Bindings
+    facts: tuple[Fact, ...]
+
+    @property
+    def tokens(self) -> list[int]:
+        """What to highlight: the first token of each fact, and whatever a variable stands for."""
+        bound = {identifier.token for identifier in self.bindings.values()}
+        return sorted(bound | {fact.tokens[0] for fact in self.facts})
+
+
+class TooManyWaysError(WorkbenchError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"The pattern takes more than {MAX_STEPS:,} steps in one sentence. "
+            "Join its facts by variables, or give them words."
+        )
+
+
+def match(pattern: Pattern, facts: Sequence[Fact], words: Words) -> list[Match]:
+    """Every way to give each goal a fact of its own."""
+    choices = []
+    for goal in pattern.goals:
+        choices.append([fact for fact in facts if fit(pattern, goal, fact, words) == Fit.WHOLE])
+        if not choices[-1]:
+            return []
+    return list(join(pattern.goals, choices, words))
+
+
+def fit(pattern: Pattern, goal: Goal, fact: Fact, words: Words) -> Fit:
+    """How well the fact's type and word suit the goal."""
+    if fact.type != goal.type or not (host := fact.identifiers[0]):
+        return Fit.NONE
+    if not goal.words:
+        return Fit.WHOLE
+    bare = any(each.type == PARTICLE and goal.places[0] in each.places[1:] for each in pattern.goals)
+    return max(words.fit(word, host, bare=bare and goal.places[0] is not None) for word in goal.words)
+
+
+def join(
+    goals: Sequence[Goal], choices: Sequence[Sequence[Fact]], words: Words, unify: Unifier | None = None
+) -> Iterator[Match]:
+    """The ways to take one of its choices for each goal so that the variables agree."""
+    order = _order(goals, choices)
+    steps = 0
+
+    def extend(bindings: Bindings, taken: dict[int, Fact]) -> Iterator[Match]:
+        nonlocal steps
+        if len(taken) == len(goals):
+            yield Match(bindings, tuple(taken[place] for place in range(len(goals))))
+            return
+        place = order[len(taken)]
+        steps += len(choices[place])
+        if steps > MAX_STEPS:
+            raise TooManyWaysError
+        for fact in choices[place]:
+            bound = _bind(goals[place], fact, bindings, words, unify)
+            if bound is not None and fact not in taken.values():
+                yield from extend(bound, taken | {place: fact})
+
+    return extend({}, {})
+
+
+def _order(goals: Sequence[Goal], choices: Sequence[Sequence[Fact]]) -> list[int]:
+    """Next comes the goal with fewest choices among those that share a variable with the earlier ones."""
+    waiting = sorted(range(len(goals)), key=lambda place: len(choices[place]))
+    order: list[int] = []
+    bound: set[str] = set()
+    while waiting:
+        place = next((each for each in waiting if not bound.isdisjoint(goals[each].variables)), waiting[0])
+        waiting.remove(place)
+        order.append(place)
+        bound.update(goals[place].variables)
+    return order
+
+
+def _bind(goal: Goal, fact: Fact, before: Bindings, words: Words, unify: Unifier | None) -> Bindings | None:
+    bindings = dict(before)
+    for term, identifier in goal.pairs(fact):
+        if not isinstance(term, str):
+            if term != identifier:
+                return None
+        elif identifier is None:
+            return None
+        elif (known := bindings.setdefault(term, identifier)) != identifier:
+            if not (unified := unify and unify(known, identifier)):
+                return None
+            bindings[term] = unified
+    if goal.word_variable and (host := fact.identifiers[0]):
+        first = bindings.setdefault(goal.word_variable, host)
+        if fold(words.lemma(first.token)) != fold(words.lemma(host.token)):
+            return None
+    return bindings
