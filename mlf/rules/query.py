@@ -12,15 +12,15 @@ class Query:
     def __init__(self, text: str) -> None:
         self.rule_set = parse_query(text)
         (rule,) = self.rule_set.rules
-        self._plan = Planner(self.rule_set).plan(rule.conditions)
-        self._slots = written_slots(rule, self._plan)
+        self.plan = Planner(self.rule_set).plan(rule.conditions)
+        self.slots = written_slots(rule, self.plan)
 
     def matches(self, sentence: Sentence) -> list[dict[str, int]]:
         """For each match the node of each variable that is not unsaid, in order of the nodes' numbers."""
         matcher = Matcher(SentenceIndex(sentence))
         try:
-            rows = matcher.run(self._plan.steps, [()])
+            rows = matcher.run(self.plan.steps, [()])
         except ExplosionError:
             raise refusal(self.rule_set, 0, sentence) from None
-        distinct = {tuple(row[slot] for slot in self._slots.values()): row for row in rows}
-        return [bound_nodes(self._slots, distinct[nodes], matcher.index.unsaid) for nodes in sorted(distinct)]
+        distinct = {tuple(row[slot] for slot in self.slots.values()): row for row in rows}
+        return [bound_nodes(self.slots, distinct[nodes], matcher.index.unsaid) for nodes in sorted(distinct)]
