@@ -38,4 +38,6 @@ urlpatterns = [
     path("projects/<int:project_id>/", include(_pages)),
     path("api/projects/<int:project_id>/", include(_api)),
     *review.urlpatterns,
+    path("", include("annotator.discussions.urls")),
+    path("", include("annotator.practice.urls")),
 ]

@@ -5,7 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from annotator.annotations import save_annotation
-from annotator.flags import flag_tree
+from annotator.flags import raise_flag
 from annotator.queues import next_sentence
 from annotator.reading import setup_of
 from annotator.review.state import review_url
@@ -62,7 +62,7 @@ def demo(site, admin, run_jobs):
             sentence = next_sentence(corpus, task)
             content = suggestion_for(shown, sentence)[number < 4 :]
             save_annotation(project, sentence, task, admin, content, version=0, suggestion_set=shown)
-    flag_tree(project.corpora.first().sentences.get(number=2), admin, "The object hangs too low.")
+    raise_flag(project.corpora.first().sentences.get(number=2), admin, "The object hangs too low.")
     return project
 
 
@@ -72,7 +72,7 @@ def pages_of(project, admin):
     home, empty = project.get_absolute_url(), create_project("Empty", admin).get_absolute_url()
     inside = [
         *("", "sentences/?word=kassette", "sentences/?word=none", "corpora/", "guide/", "exports/"),
-        *("members/", "jobs/", "roles/", "roles/grids/", f"roles/audits/{english.pk}/"),
+        *("members/", "discussions/", "practice/", "jobs/", "roles/", "roles/grids/", f"roles/audits/{english.pk}/"),
         *("rules/", "rules/write/", f"rules/{learned}/", f"rules/{learned}/edit/", f"rules/{learned}/1/"),
         f"rules/{learned}/diff/?against=1",
         *(f"corpora/{german.pk}/layers/", f"corpora/{german.pk}/scores/"),

@@ -233,7 +233,10 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "ENUM_NAME_OVERRIDES": {"GoldOriginEnum": "annotator.models.Gold.Origin"},
+    "ENUM_NAME_OVERRIDES": {
+        "FlagKindEnum": "annotator.models.Flag.Kind",
+        "GoldOriginEnum": "annotator.models.Gold.Origin",
+    },
 }
 
 # Without DEBUG, Django would only mail errors to admins.

@@ -5,7 +5,6 @@ from django.db import models
 from django.utils import timezone
 
 from annotator.models.corpora import Sentence, Task
-from treebank.scores import Counts
 
 
 class Attempt(models.Model):
@@ -27,7 +26,3 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"attempt at the {self.task} of sentence {self.sentence_id}"
-
-    @property
-    def counts(self) -> Counts:
-        return Counts(self.right, found=self.right + self.extra, gold=self.right + self.missed)

@@ -57,7 +57,7 @@ class Review:
 
     @property
     def flags(self) -> list[Flag]:
-        return list(open_flags(self.sentence))
+        return list(open_flags(self.sentence, self.reader))
 
     @property
     def version(self) -> int:

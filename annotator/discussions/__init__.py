@@ -1,0 +1,1 @@
+"""Comment threads and flags on sentences."""

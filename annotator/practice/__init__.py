@@ -1,0 +1,1 @@
+"""Practice on sentences that have gold, with feedback and no effect on it."""
