@@ -88,8 +88,7 @@ def print_stretch(efforts: Sequence[Effort], length: int) -> float:
 
 def print_return(spent: Effort, left: Effort) -> None:
     """Orders choose different sentences, so they are compared by what the work so far has bought."""
-    edits = spent.added + spent.deleted + spent.changed
-    print(f"  {edits:,} edits and {spent.gold:,} facts so far leave {left.per_fact:.3f} a fact on the unseen")
+    print(f"  {spent.edits:,} edits in {spent.gold:,} facts leave {left.per_fact:.3f} a fact on the unseen")
 
 
 def plot(curve: Curve) -> str:

@@ -83,6 +83,8 @@ def set_up(trees: Path, gold: Path, starter: str) -> tuple[Corpus, dict[int, Mlf
     covered = set(file.inventory).intersection(*(mlf.covers for mlf in file.mlfs if mlf.covers is not None))
     start = narrowed(rules.parse(starters.text(starter), starter, file.inventory), covered)
     Scheme.objects.filter(project=project).update(fact_types=list(map(asdict, start.inventory.values())))
+    # The import's job would apply the whole starter set, which has types that the project no longer knows.
+    project.jobs.filter(kind="interpret").delete()
     use_rule_set(layer, add_rule_set(project, starter, RuleSet.Origin.STARTER, rules.render(start), start))
     return corpus, {keys[id(each)]: replace(mlf, covers=frozenset(covered)) for each, mlf in pairs}
 

@@ -1,26 +1,36 @@
 from annotator.models.annotations import Annotation, Draft, Flag, Gold, Revision
 from annotator.models.corpora import Corpus, CorpusFile, Layer, Parse, Sentence, Split, Task
+from annotator.models.corrections import Change, Correction
 from annotator.models.discussions import Comment, Thread
 from annotator.models.imports import Import, Upload
 from annotator.models.practice import Attempt
+from annotator.models.queues import AssignedSentence, Assignment, Claim, Queue, Ticket
 from annotator.models.schemes import Roleset, Scheme
+from annotator.models.search import PackedColumn
 from annotator.models.suggestions import RuleSet, Setup, Suggestion, SuggestionSet
 from annotator.models.team import Entry, Plan, Round
 
 __all__ = [
     "Annotation",
+    "AssignedSentence",
+    "Assignment",
     "Attempt",
+    "Change",
+    "Claim",
     "Comment",
     "Corpus",
     "CorpusFile",
+    "Correction",
     "Draft",
     "Entry",
     "Flag",
     "Gold",
     "Import",
     "Layer",
+    "PackedColumn",
     "Parse",
     "Plan",
+    "Queue",
     "Revision",
     "Roleset",
     "Round",
@@ -33,5 +43,6 @@ __all__ = [
     "SuggestionSet",
     "Task",
     "Thread",
+    "Ticket",
     "Upload",
 ]
