@@ -11,7 +11,6 @@ _pages = [
     path("corpora/", views.corpora, name="corpora"),
     path("corpora/<int:corpus_id>/layers/", views.layers, name="layers"),
     path("sentences/", views.sentences, name="sentences"),
-    path("guide/", views.guide, name="guide"),
     path("exports/", export_pages.exports, name="exports"),
     path("exports/file/", export_pages.export_file, name="export-file"),
 ]
@@ -38,6 +37,8 @@ urlpatterns = [
     path("projects/<int:project_id>/", include(_pages)),
     path("api/projects/<int:project_id>/", include(_api)),
     *review.urlpatterns,
+    path("", include("annotator.scheme.urls")),
+    path("", include("annotator.agreement.urls")),
     path("", include("annotator.discussions.urls")),
     path("", include("annotator.practice.urls")),
 ]

@@ -71,8 +71,25 @@ def pages_of(project, admin):
     learned = project.rule_sets.filter(origin="learned").last().number
     home, empty = project.get_absolute_url(), create_project("Empty", admin).get_absolute_url()
     inside = [
-        *("", "sentences/?word=kassette", "sentences/?word=none", "corpora/", "guide/", "exports/"),
-        *("members/", "discussions/", "practice/", "jobs/", "roles/", "roles/grids/", f"roles/audits/{english.pk}/"),
+        *(
+            "",
+            "sentences/?word=kassette",
+            "sentences/?word=none",
+            "corpora/",
+            "guide/",
+            "scheme/",
+            "exports/",
+        ),
+        *(
+            "members/",
+            "agreement/",
+            "discussions/",
+            "practice/",
+            "jobs/",
+            "roles/",
+            "roles/grids/",
+            f"roles/audits/{english.pk}/",
+        ),
         *("rules/", "rules/write/", f"rules/{learned}/", f"rules/{learned}/edit/", f"rules/{learned}/1/"),
         f"rules/{learned}/diff/?against=1",
         *(f"corpora/{german.pk}/layers/", f"corpora/{german.pk}/scores/"),

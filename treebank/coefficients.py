@@ -35,7 +35,9 @@ def coefficients(patterns: Mapping[Pattern, int]) -> Coefficients:
     """Items that fewer than two people have labelled are left out."""
     task = _CountedTask({pattern: count for pattern, count in patterns.items() if len(pattern) > 1})
     # Where chance explains everything, NLTK's versions answer 1 or raise an error.
-    pairs_vary = any(len({*sum(table, ())}) > 1 for table in task.tables.values())
+    pairs_vary = any(
+        len({label for labels in table for label in labels}) > 1 for table in task.tables.values()
+    )
     return Coefficients(
         task.multi_kappa() if pairs_vary else None, task.alpha() if task.labels_vary else None
     )

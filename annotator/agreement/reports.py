@@ -27,7 +27,7 @@ _TITLES = {
 
 @dataclass(frozen=True)
 class Figures:
-    """Of the `rounds`, the `identical` ones show no difference. `f1` is of whole facts, or labelled arguments.
+    """`identical` rounds show no difference. `f1` is of whole facts, or of labelled arguments.
 
     The rest is for roles: `identification_f1` is about which tokens are arguments, and `kappa` and `alpha`
     are about the roles of the `shared_arguments`, which at least two people marked.
