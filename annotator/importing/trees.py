@@ -11,7 +11,8 @@ from annotator.importing.gold import add_revisions, make_gold
 from annotator.inserting import insert
 from annotator.listing import searchable
 from annotator.models import Corpus, Import, Layer, Parse, Sentence, Setup, Task
-from annotator.reading import BATCH, in_batches
+from annotator.reading import in_batches
+from annotator.search.index import BLOCK, store_block
 from annotator.splits import FEW_DOCUMENTS, split_of
 from mlf import starters
 from treebank import sentence as treebank
@@ -32,7 +33,7 @@ class NewCorpus:
 
     def add(self, sentence: treebank.Sentence) -> None:
         self._waiting.append(sentence)
-        if len(self._waiting) == BATCH:
+        if len(self._waiting) == BLOCK:
             self._store()
 
     def finish(self) -> None:
@@ -47,10 +48,12 @@ class NewCorpus:
         sentences, self._waiting = self._waiting, []
         if not self.corpus.sentence_count:
             self.layer.starter = starters.choose(sentences) or ""
+        block = self.corpus.sentence_count // BLOCK
         rows = [self._row(sentence) for sentence in sentences]
         parses = [parse_row(sentence) for sentence in sentences]
         with transaction.atomic():
-            for key, parse in zip(insert(Sentence, rows, corpus_id=self.corpus.pk), parses, strict=True):
+            keys = insert(Sentence, rows, corpus_id=self.corpus.pk)
+            for key, parse in zip(keys, parses, strict=True):
                 parse["sentence_id"] = key
             insert(Parse, parses, layer_id=self.layer.pk)
             annotated = [
@@ -59,6 +62,8 @@ class NewCorpus:
                 if sentence.frames is not None and not _is_blind(sentence.frames)
             ]
             self.role_gold += make_gold(Task.ROLES, add_revisions(self.origin, Task.ROLES, annotated))
+        if sentences:
+            store_block(self.layer.pk, block, dict(zip(keys, sentences, strict=True)))
 
     def _row(self, sentence: treebank.Sentence) -> dict[str, Any]:
         self.corpus.sentence_count += 1

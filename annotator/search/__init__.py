@@ -1,0 +1,1 @@
+"""Finding sentences by their words, trees, facts and roles."""
