@@ -95,7 +95,11 @@ class Words:
 
 
 def fold(word: str) -> str:
-    return normalize("NFC", " ".join(word.split()).lower())
+    return lowered(" ".join(word.split()))
+
+
+def lowered(text: str) -> str:
+    return normalize("NFC", text.lower())
 
 
 def whole_verb(lemma: str, particles: Sequence[str]) -> str:
@@ -115,20 +119,22 @@ def language_of(forms: Iterable[str]) -> str:
     return max(_FUNCTION_WORDS, key=lambda name: sum(counts[each] for each in _FUNCTION_WORDS[name].split()))
 
 
-def needles(word: str) -> list[str]:
-    """Each token that fits the word, other than by stem, has one of these in its folded form or lemma."""
-    bases = {reading.base for reading in _readings(word)}
-    return sorted(base for base in bases if not any(other in base for other in bases - {base}))
+@lru_cache(maxsize=256)
+def sieve(words: tuple[str, ...], language: str = "") -> re.Pattern[str]:
+    """What is found in the lower-cased form or lemma of every token that fits one of the words."""
+    bases = sorted({reading.base for word in words for reading in _readings(word)})
+    endings = [r"\s+".join(map(re.escape, base.split())) + r"(?![^\W_])" for base in bases]
+    return re.compile("|".join(endings + [_stem_sieve(word, language).pattern for word in words if language]))
 
 
-def stem_sieve(word: str, language: str) -> str:
-    """A regular expression that is found in the folded form of each token that fits the word by stem."""
+@lru_cache(maxsize=256)
+def _stem_sieve(word: str, language: str) -> re.Pattern[str]:
     stems = {_stem(fold(word), language)}.union(
         *(_verb_stems(each.base, language) for each in _readings(word))
     )
     trunks = {stem[:-1] if len(stem) > 2 and language != GERMAN else stem for stem in stems}
     shortest = sorted(trunk for trunk in trunks if not any(other in trunk for other in trunks - {trunk}))
-    return "|".join("(?:ss?|ß)".join(map(_any_accents, trunk.split("ss"))) for trunk in shortest)
+    return re.compile("|".join("(?:ss|ß)".join(map(_any_accents, trunk.split("ss"))) for trunk in shortest))
 
 
 def _any_accents(text: str) -> str:
@@ -137,12 +143,7 @@ def _any_accents(text: str) -> str:
 
 def _sifted(word: str, form: str, language: str) -> bool:
     """Stemmers have their exceptions. Asking this too makes the sieve's promise true of all of them."""
-    return bool(language and _compiled_sieve(word, language).search(fold(form)))
-
-
-@lru_cache(maxsize=256)
-def _compiled_sieve(word: str, language: str) -> re.Pattern[str]:
-    return re.compile(stem_sieve(word, language))
+    return bool(language and _stem_sieve(word, language).search(lowered(form)))
 
 
 @lru_cache(maxsize=_REMEMBERED)
