@@ -1,5 +1,7 @@
 """Saving what a person decided: as the gold, as their entry in a round, or as a round's outcome."""
 
+from collections.abc import Collection
+
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -10,10 +12,11 @@ from annotator.acceptance import count_changes
 from annotator.checking import checked_content
 from annotator.models import Annotation, Gold, Revision, Round, Sentence, SuggestionSet, Task
 from annotator.rounds import UNSETTLED, dispute_version, round_of, visible_revisions
-from annotator.schemes import inventory_of
+from annotator.schemes import inventory_of, restore_types
 from annotator.stored import Content
 from annotator.suggestions import suggestion_for
 from annotator.training import note_new_gold
+from mlf.inventory import DEFAULT_INVENTORY
 from projects.models import Project
 from projects.permissions import Action, may
 from treebank.errors import WorkbenchError
@@ -69,10 +72,11 @@ def save_annotation(
     *,
     version: int,
     suggestion_set: SuggestionSet | None = None,
+    types: Collection[str] | None = None,
 ) -> Revision:
     """Add a revision, which becomes the gold or, in a round, the person's entry.
 
-    `suggestion_set` is the one that the person was shown.
+    `suggestion_set` is the one that the person was shown, and `types` the fact types that they were offered.
     """
     revision = _revision(project, sentence, task, content, suggestion_set)
     with transaction.atomic():
@@ -80,6 +84,8 @@ def save_annotation(
         entry = _own_entry(round, user)
         if version != version_of(base := _standing(entry, gold)):
             return _repeated_save(base, user, revision)
+        if types is not None and task == Task.MLF:
+            _cover_only(revision, types, base)
         if round is None:
             _store(revision, sentence, task, user)
             _make_gold(revision, _single_origin(revision, task))
@@ -128,6 +134,16 @@ def _revision(
     )
 
 
+def _cover_only(revision: Revision, offered: Collection[str], base: Revision | None) -> None:
+    """A page that was opened before a type was added never asked about that type."""
+    known = {*DEFAULT_INVENTORY, *offered, *(base.covers if base else ()), *_types_in(revision)}
+    revision.covers = [name for name in revision.covers if name in known]
+
+
+def _types_in(revision: Revision) -> set[str]:
+    return {row[0] for row in revision.content}
+
+
 def _lock(sentence: Sentence, task: str) -> tuple[Round | None, Gold | None]:
     Sentence.objects.select_for_update(no_key=True).only("pk").get(pk=sentence.pk)
     return round_of(sentence, task, lock=True), current_gold(sentence, task)
@@ -144,6 +160,11 @@ def _store(revision: Revision, sentence: Sentence, task: str, user: User) -> Non
     count_changes(revision, task, first=history(sentence, task, user).first() or revision)
     revision.annotation, _ = Annotation.objects.get_or_create(sentence=sentence, task=task, annotator=user)
     revision.save()
+    if task == Task.MLF:
+        # An admin may have dropped one of its types since the content was checked.
+        project = sentence.corpus.project_id
+        assert project
+        transaction.on_commit(lambda: restore_types(project, _types_in(revision)))
 
 
 def _single_origin(revision: Revision, task: str) -> Gold.Origin:

@@ -15,7 +15,7 @@ from annotator.listing import WAITING, list_sentences
 from annotator.models import Corpus, Gold, Sentence, Task
 from annotator.original_files import Report, files_of, original_files, safe_path, zip_of
 from annotator.reading import gold_mlfs, gold_of, role_sentences, setup_of
-from annotator.schemes import inventory_of
+from annotator.schemes import inventory_of, scheme_of
 from mlf import exports as mlf_exports
 from projects.models import Project
 from treebank import formats, role_records
@@ -124,13 +124,14 @@ def _write_trees(format: str, selection: Selection, report: Report) -> Download:
 
 
 def _with_gold_roles(selection: Selection, report: Report) -> Iterator[treebank.Sentence]:
+    scheme = scheme_of(selection.project)
     for corpus in selection.corpora:
         layer = setup_of(corpus, selection.task).layer
         for sentence, has_tree in role_sentences(layer, selection.sentences(corpus)):
             if not has_tree:
                 message = f"the layer {layer} has no tree for sentence {sentence.id}: written without one"
                 report(Problem(sentence.file, 0, message))
-            yield sentence
+            yield replace(sentence, frames=scheme.labelled(sentence.frames))
 
 
 def _write_files(selection: Selection, report: Report) -> Download:

@@ -7,13 +7,15 @@ from itertools import groupby
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.text import slugify
 
 from annotator import stored
 from annotator.layers import layers_of
 from annotator.models import Corpus, CorpusFile, Gold, Task, Upload
 from annotator.reading import gold_of, in_batches
+from annotator.scheme.holding import holds
+from annotator.schemes import Terms, scheme_of
 from treebank import formats
 from treebank.errors import InputError, Problem
 from treebank.formats.ids import UniqueIds
@@ -35,7 +37,9 @@ def files_of(corpus: Corpus) -> QuerySet[CorpusFile]:
 
 def original_files(corpus: Corpus, report: Report) -> Iterator[tuple[str, bytes]]:
     """Each file with a relative path that is safe to unpack. Only one upload is in memory at a time."""
-    saved = _saved_roles(corpus)
+    assert corpus.project_id
+    scheme = scheme_of(corpus.project_id)
+    saved = _saved_roles(corpus, scheme)
     namesakes: Counter[str] = Counter()
     for file, path, data in _uploaded(corpus):
         namesakes[file.name] += 1
@@ -109,14 +113,21 @@ def _with_roles(file: CorpusFile, data: bytes, encoding: str | None, saved: Save
     return text.encode()
 
 
-def _saved_roles(corpus: Corpus) -> dict[tuple[str, int], Saved]:
-    """By a file's name and its number among the files of that name."""
-    gold = gold_of(corpus, Task.ROLES).exclude(origin=Gold.Origin.IMPORTED)
+def _saved_roles(corpus: Corpus, scheme: Terms) -> dict[tuple[str, int], Saved]:
+    """By a file's name and its number among the files of that name.
+
+    Imported roles are in the file already, unless one of them has been renamed.
+    """
+    gold = gold_of(corpus, Task.ROLES)
+    changed = ~Q(origin=Gold.Origin.IMPORTED)
+    for name in {role.name for role in scheme.renamed_roles.values()}:
+        changed |= holds(Task.ROLES, "revision__content", name)
+    gold = gold.filter(changed)
     contents = dict(gold.values_list("sentence_id", "revision__content"))
     saved: dict[tuple[str, int], Saved] = defaultdict(dict)
     for key, file, position in _places(corpus) if contents else ():
         if key in contents:
-            saved[file][position] = stored.decode_frames(contents[key])
+            saved[file][position] = scheme.labelled(stored.decode_frames(contents[key])) or ()
     return saved
 
 

@@ -7,16 +7,17 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from annotator.models import Layer, RuleSet, SuggestionSet, Task
-from annotator.schemes import extend_scheme, inventory_of
+from annotator.schemes import extend_scheme, scheme_of
 from jobs.models import Job
 from jobs.operations import start_job
 from mlf import declarations, rules, starters
 from mlf.inventory import FactType
+from mlf.rules.respelling import respelled
 from projects.models import Project
 
 
 def read_rules(project: Project, text: str, name: str = "") -> rules.RuleSet:
-    return rules.parse(text, name, inventory_of(project))
+    return rules.parse(text, name, scheme_of(project).known_types)
 
 
 def rules_of(project: Project, rule_set: RuleSet | None) -> rules.RuleSet:
@@ -24,16 +25,31 @@ def rules_of(project: Project, rule_set: RuleSet | None) -> rules.RuleSet:
     return interpreter_of(rule_set).rule_set if rule_set else read_rules(project, "")
 
 
+def text_of(rule_set: RuleSet) -> str:
+    """As people read and edit it: with each fact type under its present name."""
+    return _respelled(rule_set.text, _known_types(rule_set))
+
+
 def rule_file(rule_set: RuleSet) -> str:
     """The text, with the declarations that it takes from the project, so that it also runs elsewhere."""
     inventory = rules_of(rule_set.project, rule_set).inventory
-    own = rule_set.text.splitlines()
+    text = text_of(rule_set)
+    own = text.splitlines()
     needed = map(declarations.render, declarations.beyond_default(inventory))
-    return "".join(f"{line}\n" for line in needed if line not in own) + rule_set.text
+    return "".join(f"{line}\n" for line in needed if line not in own) + text
 
 
 def interpreter_of(rule_set: RuleSet) -> rules.Interpreter:
-    return _interpreter(rule_set.text, tuple(inventory_of(rule_set.project).values()))
+    return _interpreter(rule_set.text, _known_types(rule_set))
+
+
+def _known_types(rule_set: RuleSet) -> tuple[FactType, ...]:
+    return tuple(scheme_of(rule_set.project_id).known_types.values())
+
+
+@lru_cache(maxsize=8)
+def _respelled(text: str, fact_types: tuple[FactType, ...]) -> str:
+    return respelled(text, {each.name: each for each in fact_types})
 
 
 @lru_cache(maxsize=8)

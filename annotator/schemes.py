@@ -18,7 +18,7 @@ from django.db.models.functions import Cast
 
 from annotator.models import Scheme
 from mlf import declarations
-from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory, Layout, Named, called
+from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory, Layout, N, Named, called, renamed
 from projects.models import Project
 from treebank.errors import InputError
 from treebank.frames import Frame
@@ -56,6 +56,17 @@ class Terms:
     def roles(self) -> dict[str, Named]:
         """The project's own, or PropBank's usual ones until there are any."""
         return self.own_roles or {name: Named(name) for name in PROPBANK_ROLES}
+
+    def as_known_by(self, labels: Collection[str]) -> "Terms":
+        """As it was for someone who knows these names, and for the rest only the first."""
+
+        def pinned(known: dict[str, N]) -> dict[str, N]:
+            return {
+                name: renamed(each, next((label for label in each.later_names if label in labels), name))
+                for name, each in known.items()
+            }
+
+        return Terms(pinned(self.known_types), self.dropped, pinned(self.own_roles))
 
     def stored_type(self, name: str) -> str:
         return (called(self.known_types, name) or Named(name)).name
@@ -110,24 +121,20 @@ def inventory_of(project: Project | int) -> Inventory:
     return scheme_of(project).inventory
 
 
-def roles_of(project: Project) -> list[str]:
-    """Under their present names."""
-    return [role.label for role in scheme_of(project).roles.values()]
-
-
 def guidelines_of(project: Project) -> Guidelines:
     row = Scheme.objects.filter(project=project).values_list("guidelines", "guidelines_version").first()
     return Guidelines(*row or ())
 
 
-def locked_scheme(project: Project) -> Scheme:
+def locked_scheme(project: Project | int) -> Scheme:
     """Call it inside a transaction."""
     defaults = {"fact_types": [asdict(each) for each in DEFAULT_INVENTORY.values()]}
-    return Scheme.objects.select_for_update().get_or_create(project=project, defaults=defaults)[0]
+    key = project if isinstance(project, int) else project.pk
+    return Scheme.objects.select_for_update().get_or_create(project_id=key, defaults=defaults)[0]
 
 
 @contextmanager
-def changing_scheme(project: Project) -> Iterator[Terms]:
+def changing_scheme(project: Project | int) -> Iterator[Terms]:
     """Terms to change, which are stored at the end of the block. Nobody else changes them meanwhile."""
     with transaction.atomic():
         row = locked_scheme(project)
@@ -151,7 +158,7 @@ def extend_scheme(project: Project, fact_types: Collection[FactType] = (), roles
         terms.own_roles |= {name: Named(name) for name in roles if not called(terms.own_roles, name)}
 
 
-def restore_types(project: Project, names: Iterable[str]) -> None:
+def restore_types(project: Project | int, names: Iterable[str]) -> None:
     """Facts of these types were stored, so none of them may stay dropped."""
     if (dropped := scheme_of(project).dropped) and (needed := dropped.intersection(names)):
         with changing_scheme(project) as terms:

@@ -12,9 +12,11 @@ from annotator import stored
 from annotator.models import Sentence, Suggestion, SuggestionSet, Task
 from annotator.reading import in_batches, parsed, parsed_sentence
 from annotator.rule_sets import interpreter_of
+from annotator.schemes import scheme_of
 from annotator.stored import Content
 from jobs.running import Run
 from mlf.confidence import confidence_of
+from mlf.facts import Fact
 from mlf.rules import Derivation
 from treebank.errors import WorkbenchError
 
@@ -23,6 +25,15 @@ Confidence = list[list[Any]]
 
 
 def suggestion_for(suggestion_set: SuggestionSet, sentence: Sentence) -> Content | None:
+    """Without facts of a type that the project has dropped, which old rules and starter sets may make."""
+    content = _suggested(suggestion_set, sentence)
+    if not content or not suggestion_set.rule_set:
+        return content
+    dropped = scheme_of(suggestion_set.rule_set.project_id).dropped
+    return tuple(fact for fact in content if isinstance(fact, Fact) and fact.type not in dropped)
+
+
+def _suggested(suggestion_set: SuggestionSet, sentence: Sentence) -> Content | None:
     if row := suggestion_set.suggestions.filter(sentence=sentence).first():
         return stored.decode_content(suggestion_set.task, row.content)
     if (

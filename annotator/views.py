@@ -8,13 +8,11 @@ from django.utils import timezone
 
 from annotator.acceptance import acceptance_of
 from annotator.api.sentences import SentenceFilterSerializer
-from annotator.guide import examples, type_examples
 from annotator.layers import describe_layers
 from annotator.listing import list_sentences, listed
 from annotator.models import Task
 from annotator.next_steps import next_steps
 from annotator.progress import progress_of
-from annotator.schemes import inventory_of, roles_of
 from jobs.models import ACTIVE
 from jobs.workers import worker_is_alive
 from projects.models import Project
@@ -80,13 +78,3 @@ def sentences(request: HttpRequest, project: Project) -> HttpResponse:
         "annotators": [(name, name) for name in sorted(names, key=str.casefold)],
     }
     return render(request, "annotator/sentences.html", context)
-
-
-@project_page(Action.VIEW)
-def guide(request: HttpRequest, project: Project) -> HttpResponse:
-    context = {
-        "types": type_examples(inventory_of(project)),
-        "examples": examples(),
-        "roles": roles_of(project),
-    }
-    return render(request, "annotator/guide.html", context)

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from annotator.api.fields import LayerField, TrainingSerializer
 from annotator.api.rule_sets import RuleSetView
 from annotator.models import Layer, RuleSet
-from annotator.rule_sets import layers_in, rule_set_in_use
+from annotator.rule_sets import layers_in, rule_set_in_use, text_of
 from jobs.api import JobSerializer
 from jobs.models import Job
 from learner import promotion
@@ -162,7 +162,7 @@ class RuleSetDiff(RuleSetView):
 
     @extend_schema(responses=RuleChangeSerializer(many=True))
     def get(self, request: Request, project_id: int, number: int, other: int) -> Response:
-        changes = rule_changes(self._other().text, self.get_object().text)
+        changes = rule_changes(text_of(self._other()), text_of(self.get_object()))
         page = self.paginate_queryset(changes)  # type: ignore[arg-type]  # Any sequence can be paged.
         return self.get_paginated_response(RuleChangeSerializer(page, many=True).data)
 

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from annotator.models import Layer, RuleSet, Task
 from annotator.reading import gold_mlfs, gold_of, parsed
 from annotator.rule_sets import interpreter_of
-from annotator.schemes import inventory_of
+from annotator.schemes import scheme_of
 from jobs.models import Job
 from jobs.operations import start_job
 from jobs.running import Run
@@ -80,7 +80,8 @@ def start_fact_diff(layer: Layer, old: RuleSet, new: RuleSet, user: User | None 
 
 def diff_facts(run: Run, layer: Layer, old: RuleSet, new: RuleSet) -> dict[str, Any]:
     """Counts over the whole layer, and the first sentences that differ, those with gold before the rest."""
-    inventory, interpreters = inventory_of(new.project), (interpreter_of(old), interpreter_of(new))
+    inventory = scheme_of(new.project).known_types
+    interpreters = interpreter_of(old), interpreter_of(new)
     counts = {side: Counter(dict.fromkeys(VERDICTS, 0)) for side in ("gained", "lost")}
     listed: dict[bool, list[dict[str, Any]]] = {True: [], False: []}
     done = differing = 0

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 
 from annotator.models import Corpus, Layer, RuleSet, Split, Task
 from annotator.reading import gold_of, mlf_examples, setup_of
-from annotator.rule_sets import add_rule_set, rule_set_in_use, rules_of
+from annotator.rule_sets import add_rule_set, rule_set_in_use, rules_of, text_of
 from annotator.schemes import inventory_of
 from annotator.splits import Trial, plan_trial
 from annotator.training import due_for_training, start_training
@@ -64,7 +64,7 @@ def relearn(run: Run, layer: Layer, training: Sequence[Corpus], learner: str) ->
     learned, new = _learn_and_score(run, learner, trial, examples, start)
     _check_written_rules(start, learned)
     old = evaluate(start, [examples[key] for key in trial.held_out])
-    text = render_like(learned, start, in_use.text if in_use else "")
+    text = render_like(learned, start, text_of(in_use) if in_use else "")
 
     with run.publishing() as result:
         name = f"{learner}, from {len(trial.training):,} sentences"

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 
 from annotator.layers import layers_of
 from annotator.models import Layer, RuleSet, Setup, Task
-from annotator.rule_sets import layers_in, rule_set_in_use
+from annotator.rule_sets import layers_in, rule_set_in_use, text_of
 from learner import promotion
 from learner.diffs import rule_changes
 from learner.engine import DEFAULT_LEARNER, LEARNERS
@@ -47,7 +47,7 @@ def rules(request: HttpRequest, project: Project) -> HttpResponse:
 def rule_set(request: HttpRequest, project: Project, number: int) -> HttpResponse:
     shown = get_object_or_404(project.rule_sets, number=number)
     sought = request.GET.get("q", "").strip()
-    found = [each for each in statements(shown.text) if sought.lower() in each.text.lower()]
+    found = [each for each in statements(text_of(shown)) if sought.lower() in each.text.lower()]
     # A file declares its classes and patterns first, but a reader has come for the rules.
     found.sort(key=lambda each: each.kind not in ("rule", "revise"))
     context = {
@@ -67,7 +67,7 @@ def rule_set(request: HttpRequest, project: Project, number: int) -> HttpRespons
 def diff(request: HttpRequest, project: Project, number: int) -> HttpResponse:
     new = get_object_or_404(project.rule_sets, number=number)
     old = get_object_or_404(project.rule_sets, number=_number(request, "against"))
-    changes = rule_changes(old.text, new.text)
+    changes = rule_changes(text_of(old), text_of(new))
     context = {
         "old": old,
         "new": new,

@@ -87,6 +87,8 @@ def _ambiguity(namesakes: list[FactType]) -> str | None:
 
 def _under_names_of(known: FactType, declared: FactType) -> FactType:
     """An old file does not undo a renaming."""
+    if not known.later_names and known.name == declared.name:
+        return declared
     new = (name for name in declared.names if name not in known.names)
     return replace(declared, name=known.name, later_names=(*new, *known.later_names))
 

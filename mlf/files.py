@@ -56,11 +56,12 @@ class Mlf:
 
 @dataclass(frozen=True, slots=True)
 class MlfFile:
-    """`inventory` is the one given to `read`, with the types that the file declares."""
+    """`inventory` is the one given to `read`, with the types that the file has `declared`."""
 
     inventory: Inventory
     mlfs: list[Mlf]
     problems: list[Problem]
+    declared: dict[str, FactType] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -83,7 +84,7 @@ def read(text: str, file: str, inventory: Inventory = DEFAULT_INVENTORY) -> MlfF
     types = dict(inventory)
     result = MlfFile(types, [], [])
     has_tokens = False
-    for position, block in enumerate(_blocks(text, file, types), 1):
+    for position, block in enumerate(_blocks(text, file, types, result.declared), 1):
         has_tokens = has_tokens or "tokens" in block.headers
         sentence_id = _unescape(block.headers.get("id", "")) or str(position)
         try:
@@ -98,11 +99,12 @@ def read(text: str, file: str, inventory: Inventory = DEFAULT_INVENTORY) -> MlfF
     return result
 
 
-def _blocks(text: str, file: str, types: dict[str, FactType]) -> Iterator[_Block]:
+def _blocks(
+    text: str, file: str, types: dict[str, FactType], declared: dict[str, FactType]
+) -> Iterator[_Block]:
     """Headers part the sentences, so blank lines may be missing or doubled. Declarations extend `types`."""
     block: _Block | None = None
     covers: frozenset[str] | None = None
-    declared: Inventory = {}
     after_gap = False
     for number, padded in enumerate(text.split("\n"), 1):
         line = padded.strip()
@@ -110,7 +112,7 @@ def _blocks(text: str, file: str, types: dict[str, FactType]) -> Iterator[_Block
             after_gap = True
         elif line[0] != "%":
             if line.startswith("type") and _DECLARATION.match(line):
-                declared = _declare(line, declared, types, file, number)
+                declared |= _declare(line, declared, types, file, number)
                 types |= declared
             else:
                 block = block or _Block(number, covers)
@@ -137,7 +139,7 @@ def _declare(line: str, declared: Inventory, known: Inventory, file: str, number
     fact_type = declarations.parse(line, file, number, known)
     if declared.get(fact_type.name, fact_type) != fact_type:
         raise InputError(f"the type {fact_type.label} is declared twice, differently", file=file, line=number)
-    return {**declared, fact_type.name: fact_type}
+    return {fact_type.name: fact_type}
 
 
 def _parse_covers(value: str, inventory: Inventory, file: str, number: int) -> frozenset[str] | None:

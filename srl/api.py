@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.fields import CorpusField, TrainingSerializer
+from annotator.scheme.fields import RoleField
 from jobs.api import JobSerializer
 from jobs.models import Job
 from projects.api import ProjectView
@@ -40,6 +41,8 @@ class AuditSerializer(_MethodSerializer):
 
 class DoubtSerializer(serializers.ModelSerializer[Doubt]):
     page = serializers.CharField(source="get_absolute_url")
+    gold = RoleField()
+    voted = RoleField()
     saved_since = serializers.BooleanField(help_text="Whether the sentence got new gold after the audit.")
 
     class Meta:

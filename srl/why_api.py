@@ -11,6 +11,7 @@ from annotator.models import Task
 from annotator.review.content import MAX_ARGUMENTS
 from annotator.review.derivations import WhyQuerySerializer, suggestions_asked_about
 from annotator.review.state import sentence_or_404
+from annotator.scheme.fields import RoleField
 from projects.api import ProjectView
 from srl.why import MAX_VOTES, explain_role
 
@@ -32,7 +33,7 @@ class SubtreeNodeSerializer(serializers.Serializer[Any]):
     lemma = serializers.CharField()
     tag = serializers.CharField()
     relation = serializers.CharField()
-    role = serializers.CharField()
+    role = RoleField()
     predicate = serializers.BooleanField()
 
 
@@ -50,7 +51,7 @@ class NeighbourSentenceSerializer(serializers.Serializer[Any]):
 
 
 class VoteSerializer(serializers.Serializer[Any]):
-    role = serializers.CharField()
+    role = RoleField()
     weight = serializers.FloatField()
     distance = serializers.FloatField()
     sentence = NeighbourSentenceSerializer(allow_null=True, help_text="Null if it has been deleted.")
@@ -61,17 +62,17 @@ class VoteSerializer(serializers.Serializer[Any]):
 
 
 class TallySerializer(serializers.Serializer[Any]):
-    role = serializers.CharField()
+    role = RoleField()
     weight = serializers.FloatField()
     neighbours = serializers.IntegerField()
 
 
 class ExplanationSerializer(serializers.Serializer[Any]):
-    role = serializers.CharField()
+    role = RoleField()
     confidence = serializers.FloatField()
     subtree = SubtreeNodeSerializer(many=True)
     taken = serializers.ListField(
-        child=serializers.CharField(), help_text="Core roles that went to other arguments of the frame."
+        child=RoleField(), help_text="Core roles that went to other arguments of the frame."
     )
     tally = TallySerializer(many=True, help_text="All the votes, summed by role.")
     vote_count = serializers.IntegerField()

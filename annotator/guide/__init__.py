@@ -32,20 +32,20 @@ def read_examples() -> MlfFile:
     return files.read((package_files(__name__) / EXAMPLES).read_text("utf-8"), EXAMPLES)
 
 
-def examples() -> dict[str, Example]:
-    return {mlf.id: _example(mlf, DEFAULT_INVENTORY) for mlf in read_examples().mlfs}
+def examples(inventory: Inventory = DEFAULT_INVENTORY) -> dict[str, Example]:
+    return {mlf.id: _example(mlf, inventory) for mlf in read_examples().mlfs}
 
 
 def type_examples(inventory: Inventory) -> list[tuple[FactType, Example]]:
     """Each type with only its own facts. One that the project has declared gets a pattern."""
     written = {mlf.id: mlf for mlf in read_examples().mlfs if mlf.id in DEFAULT_INVENTORY}
     return [
-        (each, _example(written.get(name) or _pattern(each), inventory, only=name))
+        (each, _example(written.get(name) or pattern_of(each), inventory, only=name))
         for name, each in inventory.items()
     ]
 
 
-def _pattern(fact_type: FactType) -> Mlf:
+def pattern_of(fact_type: FactType) -> Mlf:
     """A fact about a sentence whose words are the names of its places."""
     sorts = [fact_type.host.replace(OF_MEMBERS, "i")] * bool(fact_type.host)
     forms = ("word",) * len(sorts) + fact_type.arguments
@@ -55,12 +55,13 @@ def _pattern(fact_type: FactType) -> Mlf:
 
 
 def _example(mlf: Mlf, inventory: Inventory, only: str = "") -> Example:
-    lines = [
-        Line(fact.type, _in_words(fact, mlf.forms, inventory), render_fact(fact, mlf.forms, inventory))
-        for fact in mlf.facts
-        if only in ("", fact.type)
-    ]
-    return Example(mlf.forms, lines)
+    facts = [fact for fact in mlf.facts if only in ("", fact.type) and fact.type in inventory]
+    return Example(mlf.forms, [_line(fact, mlf.forms, inventory) for fact in facts])
+
+
+def _line(fact: Fact, forms: tuple[str, ...], inventory: Inventory) -> Line:
+    label = inventory[fact.type].label
+    return Line(label, _in_words(fact, forms, inventory), render_fact(fact, forms, inventory))
 
 
 def _in_words(fact: Fact, forms: tuple[str, ...], inventory: Inventory) -> str:

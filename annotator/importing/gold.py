@@ -13,6 +13,7 @@ from annotator.models import Annotation, Corpus, Gold, Import, Revision, Round, 
 from annotator.reading import BATCH, in_batches
 from annotator.rounds import cancel_empty
 from mlf.files import Mlf, MlfFile
+from mlf.inventory import DEFAULT_INVENTORY
 from mlf.joining import join
 from treebank.errors import Problem
 
@@ -35,13 +36,16 @@ class JoinedGold(NamedTuple):
 
 def join_gold(corpora: Iterable[Corpus], files: Sequence[MlfFile]) -> JoinedGold | None:
     """Join the MLFs to the corpus that has most of their sentences; of equals, to the newest."""
-    mlfs = [
-        mlf if mlf.covers is not None else replace(mlf, covers=frozenset(file.inventory))
-        for file in files
-        for mlf in file.mlfs
-    ]
+    mlfs = [mlf for file in files for mlf in _with_covers(file)]
     attempts = (_join(corpus, mlfs) for corpus in corpora)
     return max(attempts, key=lambda joined: (len(joined.mlfs), joined.corpus.pk), default=None)
+
+
+def _with_covers(file: MlfFile) -> list[Mlf]:
+    """A file that does not say what it covers may be older than a type that the project has added."""
+    used = {fact.type for mlf in file.mlfs for fact in mlf.facts}
+    covers = frozenset({*DEFAULT_INVENTORY, *file.declared, *used})
+    return [mlf if mlf.covers is not None else replace(mlf, covers=covers) for mlf in file.mlfs]
 
 
 def words_of(corpus: Corpus) -> list[Words]:

@@ -1,5 +1,6 @@
 """The import job: read every file, write hidden rows, and publish them in one transaction."""
 
+from dataclasses import replace
 from typing import Any
 
 from annotator.importing.files import ImportedFiles
@@ -10,10 +11,11 @@ from annotator.importing.trees import NewCorpus
 from annotator.layers import first_rule_set
 from annotator.models import Import, Task
 from annotator.rule_sets import use_rule_set
-from annotator.schemes import check_declarations, extend_scheme, inventory_of
+from annotator.schemes import check_declarations, extend_scheme, restore_types, scheme_of
 from annotator.training import note_new_gold
 from jobs.running import Run
 from mlf import files as mlf_files
+from mlf.inventory import Inventory
 from treebank.errors import WorkbenchError
 from treebank.text import decode
 
@@ -28,7 +30,8 @@ class _Importer:
         self.origin = origin
         self.project = origin.project
         self.files = ImportedFiles(run, origin)
-        self.inventory = inventory_of(self.project)
+        self.scheme = scheme_of(self.project)
+        self.inventory: Inventory = self.scheme.known_types
         self.new: NewCorpus | None = None
         self.gold_files: list[mlf_files.MlfFile] = []
 
@@ -57,7 +60,8 @@ class _Importer:
     def _read_trees(self, member: Member) -> None:
         for sentence in self.files.sentences(member):
             self.new = self.new or NewCorpus(self.origin)
-            self.new.add(sentence)
+            frames = self.scheme.stored(sentence.frames)
+            self.new.add(sentence if frames is sentence.frames else replace(sentence, frames=frames))
 
     def _join_gold(self) -> JoinedGold | None:
         if not self.gold_files:
@@ -74,8 +78,10 @@ class _Importer:
         rule_set = first_rule_set(self.project, self.new.layer) if self.new else None
         # A new corpus is still hidden, so its gold need not keep others waiting for the one transaction.
         mlf_gold = make_gold(Task.MLF, revisions) if self.new else 0
+        types = {fact.type for mlf in joined.mlfs.values() for fact in mlf.facts} if joined else set()
         with self.run.publishing() as result:
             extend_scheme(self.project, self.inventory.values(), self.new.roles if self.new else ())
+            restore_types(self.project, types)
             if self.new and not self.origin.again:
                 # Another import of the same files may have ended since they were uploaded.
                 refuse_repeats(self.project, self.origin.uploads.values_list("name", "sha256"))

@@ -12,7 +12,7 @@ from django.core.files import File
 from annotator.importing.members import Member, members_of, open_trees
 from annotator.importing.repeats import repeats
 from annotator.importing.uploads import check_upload, digests
-from annotator.schemes import check_declarations, inventory_of
+from annotator.schemes import check_declarations, scheme_of
 from mlf import files as mlf_files
 from projects.models import Project
 from treebank.errors import InputError, Problem
@@ -65,7 +65,7 @@ class _Reading:
     def __init__(self, project: Project, preview: Preview, encoding: str | None) -> None:
         self.preview = preview
         self.encoding = encoding
-        self.inventory = inventory_of(project)
+        self.inventory = scheme_of(project).known_types
         self.bytes_left = MOST_BYTES
         self.items_left = MOST_ITEMS
 

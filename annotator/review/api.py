@@ -13,7 +13,6 @@ from annotator.models import Task
 from annotator.queues import next_sentence
 from annotator.review import serializers
 from annotator.review.authors import AuthorView
-from annotator.review.sentences import SchemeSerializer
 from annotator.review.state import review_of, sentence_or_404
 from annotator.schemes import inventory_of
 from mlf.notation import parse_fact
@@ -108,14 +107,6 @@ class NextSentenceView(ProjectView):
         last = get_object_or_404(corpus.sentences, pk=after) if after else None
         sentence = next_sentence(corpus, task, last, query.validated_data["without"])
         return Response({"sentence": sentence.pk if sentence else None})
-
-
-class SchemeView(ProjectView):
-    serializer_class = SchemeSerializer
-
-    def get(self, request: Request, project_id: int) -> Response:
-        """The project's fact types and roles."""
-        return Response(SchemeSerializer(self.project).data)
 
 
 class ParseFactsView(ProjectView):

@@ -16,7 +16,7 @@ from annotator.reading import parsed_sentence, setup_of
 from annotator.review.content import FactSerializer
 from annotator.review.state import sentence_or_404
 from annotator.rule_sets import interpreter_of
-from annotator.schemes import inventory_of
+from annotator.scheme.active import active_scheme
 from mlf.rules import Derivation, render_rule
 from mlf.rules.reasons import Reason
 from mlf.rules.rendering import render_conditions
@@ -106,7 +106,7 @@ class DerivationsView(ProjectView):
         explained = _explained(suggestions, sentence)
         context = {
             "reasons": {derivation.fact.key: reasons for derivation, reasons in explained},
-            "inventory": inventory_of(self.project),
+            "inventory": active_scheme().known_types,
             "rule_set": stored,
             "rules": interpreter_of(stored).rule_set.rules if stored else (),
         }

@@ -9,10 +9,10 @@ from django.urls import reverse
 
 from annotator.queues import next_sentence
 from annotator.review.authors import author_key
-from annotator.review.sentences import SchemeSerializer
 from annotator.review.serializers import REVIEWS
 from annotator.review.state import review_of, review_url, sentence_or_404
-from annotator.schemes import inventory_of
+from annotator.scheme.active import active_scheme
+from annotator.scheme.serializers import SchemeSerializer
 from projects.models import Project
 from projects.pages import project_page
 from projects.permissions import Action, may
@@ -26,13 +26,13 @@ def review(request: HttpRequest, project: Project, sentence_id: int, task: str) 
         "author": author_key(user),
         "api": reverse("annotator:api-scheme", args=[project.pk]).removesuffix("scheme/"),
         "editable": may(request.user, project, Action.ANNOTATE),
-        "scheme": SchemeSerializer(project).data,
+        "scheme": SchemeSerializer(active_scheme()).data,
         "review": REVIEWS[task](review_of(sentence, task, user)).data,
     }
     context = {
         "corpus": sentence.corpus,
         "task": task,
-        "fact_types": inventory_of(project).values(),
+        "fact_types": active_scheme().inventory.values(),
         "opening": opening,
     }
     return render(request, "annotator/review.html", context)

@@ -1,4 +1,4 @@
-"""A sentence with its tree and its neighbours, and a project's scheme, as the API gives them."""
+"""A sentence with its tree and its neighbours, as the API gives them."""
 
 from typing import Any
 
@@ -7,9 +7,6 @@ from rest_framework import serializers
 
 from annotator.models import Corpus, Sentence
 from annotator.review.state import Review
-from annotator.schemes import inventory_of, roles_of
-from mlf.inventory import FactType, Layout
-from projects.models import Project
 from treebank import sentence as treebank
 from treebank.tree import SecondaryEdge
 
@@ -74,25 +71,3 @@ class ReviewedCorpusSerializer(serializers.Serializer[Corpus]):
     id = serializers.IntegerField()
     name = serializers.CharField()
     sentence_count = serializers.IntegerField()
-
-
-class FactTypeSerializer(serializers.Serializer[FactType]):
-    name = serializers.CharField()
-    host = serializers.CharField(
-        help_text="The sort that it introduces: empty for none, `*` for its members'."
-    )
-    arguments = serializers.ListField(child=serializers.CharField())
-    layout = serializers.ChoiceField([layout.value for layout in Layout])
-    reified = serializers.BooleanField()
-    joins = serializers.BooleanField()
-    several = serializers.BooleanField()
-    description = serializers.CharField()
-
-
-class SchemeSerializer(serializers.Serializer[Project]):
-    fact_types = FactTypeSerializer(many=True)
-    roles = serializers.ListField(child=serializers.CharField())
-
-    def to_representation(self, instance: Project) -> dict[str, Any]:
-        scheme: Any = {"fact_types": inventory_of(instance).values(), "roles": roles_of(instance)}
-        return super().to_representation(scheme)

@@ -121,6 +121,12 @@ class SaveSerializer(ReplacingSerializer):
 
 class MlfSaveSerializer(SaveSerializer):
     content = FactsField(max_length=MAX_ITEMS)
+    types = serializers.ListField(
+        child=TypeField(),
+        max_length=MAX_ITEMS,
+        required=False,
+        help_text="The fact types that the person was offered. One added since is not taken as covered.",
+    )
 
 
 class RolesSaveSerializer(SaveSerializer):

@@ -19,7 +19,6 @@ urlpatterns = [
     path(f"{SENTENCE}/<review_task:task>/", pages.review, name="review"),
     path(NEXT, pages.next_review, name="next"),
     path(f"api/{NEXT}", api.NextSentenceView.as_view(), name="api-next"),
-    path(f"api/{PROJECT}/scheme/", api.SchemeView.as_view(), name="api-scheme"),
     path(f"api/{SENTENCE}/flags/", flags.FlagsView.as_view(), name="api-flags"),
     path(f"api/{SENTENCE}/mlf/drafts/", drafts.MlfDraftsView.as_view(), name="api-mlf-drafts"),
     path(f"api/{SENTENCE}/roles/drafts/", drafts.RolesDraftsView.as_view(), name="api-roles-drafts"),

@@ -2,6 +2,9 @@
 
 Names are to a project what time zones are to Django: stored one way, and converted by serializer fields and
 template filters for whoever is asking. The scheme is read once a request, so no answer mixes old and new.
+
+A page that stays open through a renaming must go on getting the names that it knows. So it lists those that
+are not first names in the parameter `names`, with spaces between them.
 """
 
 from collections.abc import Callable
@@ -34,4 +37,9 @@ class SchemeMiddleware:
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> None:
         if "project_id" in kwargs:
-            _read_scheme.set(cache(partial(scheme_of, kwargs["project_id"])))
+            _read_scheme.set(cache(partial(_scheme_for, kwargs["project_id"], request.GET.get("names"))))
+
+
+def _scheme_for(project_id: int, names: str | None) -> Terms:
+    terms = scheme_of(project_id)
+    return terms if names is None else terms.as_known_by(set(names.split()))

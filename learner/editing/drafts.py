@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from annotator.models import RuleSet
-from annotator.rule_sets import interpreter_of, read_rules
-from annotator.schemes import check_declarations, inventory_of
+from annotator.rule_sets import interpreter_of, read_rules, text_of
+from annotator.schemes import check_declarations, scheme_of
 from learner.editing.folding import FOLDABLE, Fold, Source, with_folds_as
 from mlf import declarations, rules
 from mlf.rules import Interpreter, Rule
@@ -41,7 +41,7 @@ class Base:
 
     @cached_property
     def source(self) -> Source:
-        return _source(self.stored.text if self.stored else "")
+        return _source(text_of(self.stored) if self.stored else "")
 
     def opening_text(self) -> str:
         spans, stored = self.source.spans, self.rule_set.rules
@@ -80,7 +80,7 @@ class Draft:
         self.base, self.text = base, text
         self.folds = base.source.folds(text)
         self.shown = read_rules(base.project, with_folds_as(base.stand_in, text))
-        check_declarations(inventory_of(base.project), self.shown.inventory.values())
+        check_declarations(scheme_of(base.project).known_types, self.shown.inventory.values())
         if self.folds and not self._keeps_declarations():
             self._parse_whole()
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from mlf.declarations import unquote
+from mlf.inventory import Inventory, called
 from mlf.rules.features import KINDS
 from mlf.rules.relations import RELATIONS
 from mlf.rules.syntax import (
@@ -47,7 +48,8 @@ class Phrase(NamedTuple):
 
 
 class ConditionBuilder:
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, file: str, inventory: Inventory) -> None:
+        self.inventory = dict(inventory)
         self.text = text
         self.file = file
         self.classes: dict[str, tuple[Value, ...]] = {}
@@ -90,7 +92,18 @@ class ConditionBuilder:
         )
         if own == "kind" and any(isinstance(v, str) and v not in KINDS for v in test.values):
             raise self.fault(feature, f"a kind is one of {', '.join(KINDS)}")
-        return test
+        return self._by_first_names(test) if own == "draft" else test
+
+    def _by_first_names(self, test: Test) -> Test:
+        """A test of the draft's types, as in `evt` and `evt/2`, under the names that facts hold."""
+
+        def stored(value: str) -> str:
+            name, *place = value.partition("/")
+            fact_type = called(self.inventory, name)
+            return "".join([fact_type.name, *place]) if fact_type else value
+
+        values = tuple(stored(each) if isinstance(each, str) else each for each in test.values)
+        return Test(test.feature, values, test.negated)
 
     def _read_value(self, token: Token | Wildcard, feature: str) -> Value:
         if isinstance(token, Wildcard):
@@ -117,6 +130,7 @@ class ConditionBuilder:
             variable, _, feature, value = text.split(" ", 3)
             feature = feature[1:-1]
             test = Test(feature, (self._resolved(value[1:-2], may_be_class=feature == "cat"),))
+            test = self._by_first_names(test) if feature.endswith("draft") else test
             self._brief[text.value] = (Description(variable, (test,)),)
         return Phrase(self._brief[text], text)
 
@@ -159,6 +173,7 @@ class ConditionBuilder:
         if name in ("sec", "drafted") and any(test.feature != "fun" for test in via):
             edge = "a secondary edge" if name == "sec" else "a place in the draft"
             raise self.fault(name, f"{edge} has only the feature fun")
+        via = tuple(map(self._by_first_names, via)) if name == "drafted" else via
         distance = int(others[1]) if third == ",3" else 0
         conditions: list[Condition] = _described([source])
         for target in targets:

@@ -34,8 +34,7 @@ def parse_query(text: str) -> RuleSet:
 
 class _RuleBuilder(ConditionBuilder):
     def __init__(self, text: str, file: str, inventory: Inventory) -> None:
-        super().__init__(text.removeprefix("\ufeff"), file)
-        self.inventory = dict(inventory)
+        super().__init__(text.removeprefix("\ufeff"), file, inventory)
         self._settled_types: set[str] = set()
         self._scores: dict[str, SharedScore] = {}
         self._choices: dict[str, Choice] = {}

@@ -82,7 +82,7 @@ function withoutEmptyFiles(data) {
  * @param {HTMLFormElement} form
  * @param {FormData} data
  */
-function asJson(form, data) {
+export function asJson(form, data) {
   /** @type {Record<string, unknown>} */
   const json = Object.fromEntries(data);
   /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */

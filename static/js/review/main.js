@@ -40,7 +40,7 @@ function followInHistory(session) {
 
 /** @type {{ api: string, author: string, editable: boolean, scheme: Scheme, review: Review }} */
 const { api, author, editable, scheme, review } = JSON.parse(part("opening").textContent ?? "");
-const outbox = new Outbox(new Server(api, review.task, author), new Shelf(author, api));
+const outbox = new Outbox(new Server(api, review.task, author, scheme), new Shelf(author, api));
 const session = new Session(outbox, scheme, review, editable);
 
 session.addEventListener("change", () => showAttention(session));

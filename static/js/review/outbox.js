@@ -15,6 +15,7 @@ import { ApiError } from "../api.js";
  * @property {Review["task"]} task
  * @property {{ id: number, number: number, page: string }} sentence
  * @property {number | null} suggestion_set
+ * @property {string[]} [types]  The fact types that the page offered.
  * @property {string[]} replaces  The keys of the drafts that it makes needless.
  * @property {string} [follows]  The key of a save that was still on its way, and that it builds on.
  * @property {boolean} [tried]  Whether the server may have it.

@@ -1,10 +1,11 @@
 /** What the review page asks of the API. */
 
 import { request } from "../api.js";
+import { laterNames } from "./model/names.js";
 
 /** @import { Proposal } from "../rules/types.js" */
 /** @import { Parcel } from "./outbox.js" */
-/** @import { Derivation, Draft, Explanation, Fact, Flag, Review, Revision } from "./types.js" */
+/** @import { Derivation, Draft, Explanation, Fact, Flag, Review, Revision, Scheme } from "./types.js" */
 
 /** Browsers finish small requests after the tab has closed, up to 64 KB in all. */
 const KEEPALIVE_LENGTH = 15_000;
@@ -17,8 +18,9 @@ const aboutSuggestion = ({ suggestion }) =>
   new URLSearchParams(suggestion ? { suggestion_set: `${suggestion.suggestion_set}` } : {});
 
 export class Server {
-  /** @param {string} root  The project's part of the API. @param {Review["task"]} task @param {string} author */
-  constructor(root, task, author) {
+  /** @param {string} root  The project's part of the API. @param {Review["task"]} task @param {string} author @param {Scheme} scheme */
+  constructor(root, task, author, scheme) {
+    this.names = laterNames(scheme);
     this.author = author;
     this.root = root;
     this.task = task;
@@ -28,6 +30,7 @@ export class Server {
   #ask(method, path, body) {
     const url = new URL(this.root + path, location.href);
     url.searchParams.set("author", this.author);
+    url.searchParams.set("names", this.names);
     const keepalive = body !== undefined && JSON.stringify(body).length < KEEPALIVE_LENGTH;
     return request(method, url.href, body, { keepalive, signal: AbortSignal.timeout(PATIENCE_MS) });
   }
@@ -46,10 +49,10 @@ export class Server {
   }
 
   /** @param {Parcel} parcel @returns {Promise<{ current: Review } | { drafts: Draft[] }>} */
-  async deliver({ kind, task, sentence, key, version, content, replaces, written_at, suggestion_set }) {
+  async deliver({ kind, task, sentence, key, version, content, replaces, written_at, suggestion_set, types }) {
     const path = `sentences/${sentence.id}/${task}/`;
     const work = { key, version, content, replaces };
-    if (kind === "save") return { current: await this.#ask("PUT", path, { ...work, suggestion_set }) };
+    if (kind === "save") return { current: await this.#ask("PUT", path, { ...work, suggestion_set, types }) };
     if (kind === "discard") return { drafts: await this.#ask("PATCH", `${path}drafts/`, { replaces }) };
     return { drafts: await this.#ask("POST", `${path}drafts/`, { ...work, written_at }) };
   }

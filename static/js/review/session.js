@@ -157,7 +157,8 @@ export class Session extends EventTarget {
   /** @param {Parcel["kind"]} kind */
   #post(kind) {
     const { task, items } = this.editor;
-    this.work.add(kind, task.encode(items), this.review.suggestion?.suggestion_set ?? null);
+    const types = this.scheme.fact_types.map(({ name }) => name);
+    this.work.add(kind, task.encode(items), this.review.suggestion?.suggestion_set ?? null, types);
   }
 
   /** Whatever differs from what the sentence opens with is a draft. */

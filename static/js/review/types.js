@@ -42,8 +42,9 @@
  * @property {(item: Item, items: Item[]) => Option[]} alternatives
  *
  * @typedef {{ name: string, host: string, arguments: string[], layout: string, reified: boolean,
- *   joins: boolean, several: boolean, description: string }} FactType
- * @typedef {{ fact_types: FactType[], roles: string[] }} Scheme
+ *   joins: boolean, several: boolean } & Named} FactType
+ * @typedef {{ name: string, first_name: string, former_names: string[], description: string }} Named
+ * @typedef {{ fact_types: FactType[], roles: Named[] }} Scheme
  * @typedef {{ type: string, identifiers: (string | null)[] }} Fact
  * @typedef {{ predicate: number, sense: string, arguments: { token: number, role: string }[] }} Frame
  * @typedef {{ lemma: string, sense: string, meaning: string, roles: Record<string, string> }} Roleset

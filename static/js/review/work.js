@@ -54,11 +54,11 @@ export class Work {
     return task === this.task && sentence.id === this.sentence.id;
   }
 
-  /** @param {Parcel["kind"]} kind @param {unknown[]} content @param {number | null} suggestionSet */
-  add(kind, content, suggestionSet) {
+  /** @param {Parcel["kind"]} kind @param {unknown[]} content @param {number | null} suggestionSet @param {string[]} types */
+  add(kind, content, suggestionSet, types) {
     const follows = this.saving ? this.last?.key : this.undelivered?.follows;
     const replaces = this.last ? this.#retire(this.last, !this.saving) : [];
-    const parcel = { ...this.#parcel(kind, replaces), content, follows, suggestion_set: suggestionSet };
+    const parcel = { ...this.#parcel(kind, replaces), content, follows, suggestion_set: suggestionSet, types };
     if (kind === "save") this.#saves.add(parcel.key);
     this.last = parcel;
     this.outbox.shelf.latest = parcel.key;

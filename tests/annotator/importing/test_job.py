@@ -5,7 +5,7 @@ from annotator.annotations import current_gold, history
 from annotator.importing.uploads import start_import
 from annotator.models import Annotation, Corpus, Gold, Sentence
 from annotator.reading import parsed, setup_of
-from annotator.schemes import inventory_of, roles_of
+from annotator.schemes import inventory_of, scheme_of
 from annotator.suggestions import suggestion_for
 from jobs.operations import cancel_job, retry_job
 from jobs.running import claim
@@ -88,7 +88,7 @@ def test_a_new_corpus_has_suggestions_before_any_job_has_stored_them(project):
 def test_roles_in_a_file_are_gold_and_join_the_scheme(project, import_files):
     corpus = import_files(project, {"a.conllu": clause("1", role="AGENT")})
     assert current_gold(corpus.sentences.get(), "roles").revision.content == [[2, "bark.01", [[1, "AGENT"]]]]
-    assert roles_of(project) == ["AGENT"]
+    assert list(scheme_of(project).roles) == ["AGENT"]
 
 
 def test_blind_test_rows_are_no_gold(project, import_files):

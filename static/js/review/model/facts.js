@@ -2,6 +2,7 @@
 
 import { completions } from "./completion.js";
 import { anchorAt, distinct, hostOf, keyOf, withAnchor, without } from "./items.js";
+import { called } from "./names.js";
 import { identifierOf, notation, parseIdentifier } from "./notation.js";
 import { menuKeys } from "./shortcuts.js";
 import { OF_MEMBERS, dangling, withSorts } from "./sorts.js";
@@ -115,7 +116,7 @@ export function factTask({ fact_types: types }, forms, review) {
   const decode = (facts) =>
     ordered(
       facts.map(({ type, identifiers: [first, ...rest] }) => ({
-        label: type,
+        label: called(types, type).name,
         anchors: [parseIdentifier(first ?? ""), ...rest.map((each) => (each ? parseIdentifier(each) : null))],
       })),
     );

@@ -1,10 +1,11 @@
 /** The roles task: a frame is one item for its predicate, and one for each argument. */
 
 import { anchorAt, distinct, keyOf, withAnchor, without } from "./items.js";
+import { called } from "./names.js";
 import { meaningOf, rolesetOf, sensesOf } from "./rolesets.js";
 import { menuKeys, senseKeys } from "./shortcuts.js";
 
-/** @import { Frame, Item, Option, Review, Roleset, Scheme, Task } from "../types.js" */
+/** @import { Frame, Item, Named, Option, Review, Roleset, Scheme, Task } from "../types.js" */
 
 const CORE_ROLE = /^A(RG)?\d$/;
 /** References and continuations (R-ARG0, C-ARG1) are rare, so menus list them last. */
@@ -45,12 +46,14 @@ function replace(items, old, fresh) {
   return ordered([...kept, fresh]);
 }
 
-/** @param {Frame[]} frames */
-const decode = (frames) =>
+/** @param {Frame[]} frames @param {Named[]} roles */
+const decode = (frames, roles) =>
   ordered(
     frames.flatMap((frame) => [
       predicate(frame.predicate, frame.sense),
-      ...frame.arguments.map(({ token, role }) => withAnchor(predicate(frame.predicate, role), 1, token)),
+      ...frame.arguments.map(({ token, role }) =>
+        withAnchor(predicate(frame.predicate, called(roles, role).name), 1, token),
+      ),
     ]),
   );
 
@@ -64,39 +67,41 @@ const encode = (items) =>
       .map((item) => ({ token: argumentOf(item), role: item.label })),
   }));
 
-/** @type {Task["problem"]} */
-function problem(item, items) {
+/** @param {Item} item @param {Item[]} items @param {Named[]} roles */
+function problem(item, items, roles) {
   const same = items.filter(
     (other) => other.label === item.label && predicateOf(other) === predicateOf(item),
   );
-  return CORE_ROLE.test(item.label) && same.length > 1 ? `This frame has ${item.label} more than once.` : "";
+  const isCore = CORE_ROLE.test(called(roles, item.label).first_name);
+  return isCore && same.length > 1 ? `This frame has ${item.label} more than once.` : "";
 }
 
 /**
  * The first roles get the handiest keys. A project may have corpora that write ARG1 and others that write A1,
  * so the spelling of this sentence comes first.
- * @param {string[]} roles @param {Frame[]} frames
+ * @param {Named[]} roles @param {Frame[]} frames
  */
 function likeliestFirst(roles, frames) {
-  const usual = frames.flatMap((frame) => frame.arguments)[0]?.role ?? "ARG0";
-  /** @param {string} role */
-  const rank = (role) =>
+  const usual = called(roles, frames.flatMap((frame) => frame.arguments)[0]?.role ?? "ARG0").first_name;
+  /** @param {Named} role */
+  const rank = ({ first_name: role }) =>
     2 * Number(role.includes("ARG") !== usual.includes("ARG")) + Number(DERIVED_ROLE.test(role));
   return roles.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** The roles, then the core ones that only the frames files know, spelled as the first is. @param {string[]} roles @param {Roleset[]} rolesets */
+/** The roles, then the core ones that only the frames files know, spelled as the first is. @param {Named[]} roles @param {Roleset[]} rolesets */
 function withDescribed(roles, rolesets) {
-  const prefix = roles[0].includes("ARG") ? "ARG" : "A";
+  const prefix = roles[0].first_name.includes("ARG") ? "ARG" : "A";
   const core = rolesets
     .flatMap((roleset) => Object.keys(roleset.roles))
     .filter((role) => CORE_ROLE.test(role));
-  return [...new Set([...roles, ...core.map((role) => prefix + role.slice(-1)).sort()])];
+  const described = [...new Set(core.map((role) => prefix + role.slice(-1)))].sort();
+  return [...new Set([...roles, ...described.map((role) => called(roles, role))])];
 }
 
-/** The confidence of each suggested role that the gold does not have, by its key. @param {Review} review */
-function confidences({ suggestion, gold }) {
-  const open = without(decode(suggestion?.content ?? []), decode(gold?.content ?? []));
+/** The confidence of each suggested role that the gold does not have, by its key. @param {Review} review @param {Named[]} roles */
+function confidences({ suggestion, gold }, roles) {
+  const open = without(decode(suggestion?.content ?? [], roles), decode(gold?.content ?? [], roles));
   return new Map(
     open.map((item) => [
       keyOf(item),
@@ -122,8 +127,8 @@ function senseOptions(token, senses) {
 export function frameTask(scheme, forms, review) {
   const { rolesets = [], sentence, start } = review;
   const roles = withDescribed(likeliestFirst(scheme.roles, start), rolesets);
-  const keys = menuKeys(roles);
-  const confidence = confidences(review);
+  const keys = menuKeys(roles.map(({ name }) => name));
+  const confidence = confidences(review, roles);
   /** @param {Item} item @param {Item[]} items */
   const rolesetFor = (item, items) => {
     const head = [item, ...items].find(
@@ -133,11 +138,11 @@ export function frameTask(scheme, forms, review) {
   };
   /** @param {Item} argument @param {Item[]} items @returns {Option[]} */
   const options = (argument, items) =>
-    roles.map((role, index) => ({
-      item: { ...argument, label: role },
+    roles.map(({ name, first_name, description }, index) => ({
+      item: { ...argument, label: name },
       key: keys[index],
-      name: role,
-      note: DERIVED_ROLE.test(role) ? "" : meaningOf(rolesetFor(argument, items), role),
+      name,
+      note: (!DERIVED_ROLE.test(first_name) && meaningOf(rolesetFor(argument, items), first_name)) || description,
     }));
   /** @param {number} token @param {string} sense */
   const senses = (token, sense) => senseOptions(token, sensesOf(rolesets, sentence.tokens[token - 1], sense));
@@ -145,10 +150,10 @@ export function frameTask(scheme, forms, review) {
   return {
     noun: "predicate or role",
     allowsUnsaid: false,
-    decode,
+    decode: (frames) => decode(frames, roles),
     encode,
     replace,
-    problem,
+    problem: (item, items) => problem(item, items, roles),
     seeds: () => [],
     rivals: (one, other) =>
       !isPredicate(one) && predicateOf(one) === predicateOf(other) && argumentOf(one) === argumentOf(other),
@@ -164,7 +169,7 @@ export function frameTask(scheme, forms, review) {
         nested,
         places,
         notation: `${tag}(${words})`,
-        meaning: nested ? meaningOf(roleset, item.label) : roleset?.meaning,
+        meaning: nested ? meaningOf(roleset, called(roles, item.label).first_name) : roleset?.meaning,
         confidence: confidence.get(keyOf(item)),
       };
     },
