@@ -42,8 +42,6 @@ export class CommentsPanel {
   #body = html("div", { class: "threads" });
   #error = html("p", { class: "notice danger", role: "alert", hidden: true });
   #dialog = /** @type {HTMLDialogElement} */ (html("dialog", { class: "comments", "aria-label": "Comments and flags" }));
-  /** What has been typed and not sent, by sentence and thread. It outlasts closing. @type {Map<string, string>} */
-  #unsent = new Map();
   #sentence = 0;
   #changed = false;
   #busy = false;
@@ -83,6 +81,11 @@ export class CommentsPanel {
     return this.#ask("GET", `sentences/${sentence}/comments/`);
   }
 
+  /** What is typed and not sent lasts as long as the tab. @param {string} [box] */
+  #unsentKey(box) {
+    return `comment ${this.author} ${this.#sentence} ${box}`;
+  }
+
   /** @param {unknown} error */
   #report(error) {
     this.#error.textContent = error instanceof Error ? error.message : "";
@@ -106,11 +109,11 @@ export class CommentsPanel {
   /** @param {string} method @param {string} path @param {unknown} [body] @param {string} [box]  Where the text came from. */
   async #change(method, path, body, box) {
     if (this.#busy) return;
-    const typed = `${this.#sentence} ${box}`;
+    const typed = this.#unsentKey(box);
     this.#busy = this.#changed = true;
     try {
       await this.#ask(method, path, body);
-      this.#unsent.delete(typed);
+      sessionStorage.removeItem(typed);
       await this.#refresh(box ?? "new");
     } catch (error) {
       this.#report(error);
@@ -174,12 +177,12 @@ export class CommentsPanel {
    * @param {(text: string) => unknown} send @param {Node | false} beside
    */
   #form(box, label, verb, { max_length }, send, beside) {
-    const typed = `${this.#sentence} ${box}`;
+    const typed = this.#unsentKey(box);
     const attributes = { "aria-label": label, placeholder: label, maxlength: max_length, dir: "auto", "data-box": box };
-    const field = /** @type {HTMLTextAreaElement} */ (html("textarea", attributes, this.#unsent.get(typed)));
+    const field = /** @type {HTMLTextAreaElement} */ (html("textarea", attributes, sessionStorage.getItem(typed)));
     const submit = html("button", { class: "small", title: "Ctrl+Enter" }, verb);
     const form = /** @type {HTMLFormElement} */ (html("form", {}, field, html("div", { class: "actions" }, submit, beside)));
-    field.addEventListener("input", () => this.#unsent.set(typed, field.value));
+    field.addEventListener("input", () => sessionStorage.setItem(typed, field.value));
     field.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
     });
