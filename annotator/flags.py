@@ -28,7 +28,7 @@ def visible_flags(project: Project, reader: User | None) -> QuerySet[Flag]:
     return flags.select_related("user").annotate(visible_note=note)
 
 
-def open_flags(sentence: Sentence, reader: User | None = None) -> QuerySet[Flag]:
+def open_flags(sentence: Sentence, reader: User | None) -> QuerySet[Flag]:
     assert sentence.corpus.project
     return visible_flags(sentence.corpus.project, reader).filter(sentence=sentence)
 

@@ -2,7 +2,6 @@
  * A sentence's comment threads and flags, in a panel at the side. It needs css/comments.css and no markup.
  *
  *     const panel = new CommentsPanel(api, author);   // the project's part of the API, and who is writing
- *     await panel.openThreads(sentence.id);           // a number, for a button's label
  *     await panel.show(sentence.id);                  // once closed: whether anything was changed
  *
  * It is a modal dialog, so the editor's keys rest while it is open.
@@ -55,11 +54,6 @@ export class CommentsPanel {
     document.body.append(this.#dialog);
   }
 
-  /** @param {number} sentence */
-  async openThreads(sentence) {
-    return (await this.#discussion(sentence)).threads.filter((thread) => !thread.resolved_at).length;
-  }
-
   /** @param {number} sentence @returns {Promise<boolean>} */
   async show(sentence) {
     [this.#sentence, this.#changed] = [sentence, false];
@@ -74,11 +68,6 @@ export class CommentsPanel {
   /** @param {string} method @param {string} path @param {unknown} [body] */
   #ask(method, path, body) {
     return request(method, `${this.root}${path}?${new URLSearchParams({ author: this.author })}`, body);
-  }
-
-  /** @param {number} sentence @returns {Promise<Discussion>} */
-  #discussion(sentence) {
-    return this.#ask("GET", `sentences/${sentence}/comments/`);
   }
 
   /** What is typed and not sent lasts as long as the tab. @param {string} [box] */
@@ -96,7 +85,7 @@ export class CommentsPanel {
   async #refresh(box) {
     const sentence = this.#sentence;
     try {
-      const discussion = await this.#discussion(sentence);
+      const discussion = await this.#ask("GET", `sentences/${sentence}/comments/`);
       if (sentence !== this.#sentence) return;
       this.#report(null);
       this.#body.replaceChildren(...this.#drawn(discussion));

@@ -60,7 +60,8 @@ def test_neither_the_gold_nor_later_rules_show(client, url, project, corpus, run
     learned = add_rule_set(project, "learned", RuleSet.Origin.LEARNED, text, read_rules(project, text))
     use_rule_set(corpus.layers.get(), learned)
     run_jobs()
-    assert NOT in client.get(url().removesuffix("practice/")).json()["suggestion"]["content"]
+    [suggested] = client.get(url().removesuffix("practice/")).json()["suggestion"]["content"]
+    assert suggested["type"] == "not"
     mlf, roles = client.get(url()), client.get(url(task="roles"))
     assert BARK in mlf.json()["start"]
     assert roles.json()["start"] == [{"predicate": 2, "sense": "", "arguments": []}]
