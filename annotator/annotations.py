@@ -11,6 +11,7 @@ from annotator import stored
 from annotator.acceptance import count_changes
 from annotator.checking import checked_content
 from annotator.models import Annotation, Gold, Revision, Round, Sentence, SuggestionSet, Task
+from annotator.queues.tickets import note_entry
 from annotator.rounds import UNSETTLED, dispute_version, round_of, visible_revisions
 from annotator.schemes import inventory_of, restore_types
 from annotator.stored import Content
@@ -189,6 +190,7 @@ def _make_gold(revision: Revision, origin: str) -> None:
 
 def _enter(round: Round, user: User, revision: Revision) -> None:
     round.entries.update_or_create(annotator=user, defaults={"revision": revision})
+    note_entry(round)
     entries = _entries(round)
     if len(entries) < round.size:
         return

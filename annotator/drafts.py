@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from annotator import stored
 from annotator.models import Draft, Sentence
+from annotator.queues.claims import keep_claim
 from annotator.stored import Content
 
 
@@ -32,6 +33,7 @@ def keep_draft(
     discard_drafts(sentence, task, user, replaces)
     fields = {"content": stored.encode_content(task, content), "version": version, "written_at": written_at}
     Draft.objects.get_or_create(sentence=sentence, task=task, user=user, key=key, defaults=fields)
+    keep_claim(sentence, task, user)
 
 
 def discard_drafts(sentence: Sentence, task: str, user: User, keys: Sequence[str]) -> None:

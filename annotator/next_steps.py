@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db.models import Count
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from annotator.models import Annotation, Draft, Flag, Task
 from annotator.progress import CorpusProgress
+from annotator.queues.tickets import unfinished
 from annotator.review.state import review_url
 from projects.models import Project
 from projects.permissions import Action, allowed_actions
@@ -40,17 +42,36 @@ def _annotating(project: Project, user: User, corpora: Sequence[CorpusProgress])
     if draft := drafts.select_related("sentence__corpus").last():
         reason = f"Sentence {draft.sentence.number:,} of {draft.sentence.corpus} has unsaved edits."
         yield Step("Finish your draft", reason, review_url(draft.sentence, draft.task))
+    yield from _own_queues(project, user)
     own = Annotation.objects.filter(annotator=user, sentence__corpus__project=project)
     latest = own.values_list("sentence__corpus", "task").last()
-    if unfinished := [(each.corpus, task) for each in corpora for task in each.tasks if task.waiting]:
+    if waiting := [(each.corpus, task) for each in corpora for task in each.tasks if task.waiting]:
         corpus, task = max(
-            unfinished, key=lambda pair: ((pair[0].pk, pair[1].task) == latest, bool(pair[1].suggestions))
+            waiting, key=lambda pair: ((pair[0].pk, pair[1].task) == latest, bool(pair[1].suggestions))
         )
         title = "Go on annotating" if latest else "Start annotating"
         reason = f"{corpus}, {task.task.label}: {_counted(task.waiting, 'sentence')} waiting."
         yield Step(title, reason, _url("next", project, corpus.pk, task.task))
         if not latest:
             yield _guide(project)
+
+
+def _own_queues(project: Project, user: User) -> Iterator[Step]:
+    tickets = unfinished().filter(queue__corpus__project=project)
+    for title, chosen, what in (
+        ("Do your assignment", tickets.filter(assignee=user), "assigned to you"),
+        (
+            "Complete older gold",
+            tickets.filter(assignee=None, lacking__isnull=False),
+            "queued for a new type",
+        ),
+    ):
+        queues = chosen.values_list("queue__corpus", "queue__corpus__name", "queue__task")
+        for corpus, name, task, count in queues.annotate(Count("pk")).order_by(
+            "queue__corpus", "queue__task"
+        )[:2]:
+            reason = f"{name}, {Task(task).label}: {_counted(count, 'sentence')} {what}."
+            yield Step(title, reason, _url("next", project, corpus, task))
 
 
 def _curating(project: Project, corpora: Sequence[CorpusProgress]) -> Iterator[Step]:

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
+from django.test.client import BOUNDARY, encode_multipart
 
 from tests.annotator.importing.served import ServedProject
 from tests.serving import Server, wait_until
@@ -43,7 +44,9 @@ def measure(server: Server, name: str, data: bytes) -> str:
     job = project.upload(name, data)
     job = wait_until(lambda: project.ended(job), "the import", seconds=600)
     assert job["state"] == "done", job["error"]
-    first = project.call(f"corpora/{job['result']['corpus']}/mlf/next/")["sentence"]
+    first = project.call(f"corpora/{job['result']['corpus']}/mlf/next/", encode_multipart(BOUNDARY, {}))[
+        "sentence"
+    ]
     assert project.call(f"sentences/{first}/mlf/")["suggestion"]
     elapsed, busy = time.perf_counter() - start, processor_seconds(server) - busy
     return (

@@ -51,6 +51,12 @@ def may(user: User | AnonymousUser, project: Project, action: Action) -> bool:
     return action in allowed_actions(user, project)
 
 
+def members_who_may(project: Project, action: Action) -> QuerySet[User]:
+    roles = [role for role, actions in _ACTIONS.items() if action in actions]
+    members = User.objects.filter(memberships__project=project, memberships__role__in=roles, is_active=True)
+    return members.order_by("username")
+
+
 def may_create_projects(user: User | AnonymousUser) -> bool:
     """A project's admin can invite anyone to the server, so this is for those who are admins already."""
     return user.is_superuser or Membership.objects.filter(user=user.pk, role=Role.ADMIN).exists()

@@ -6,7 +6,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from annotator.annotations import save_annotation
 from annotator.flags import raise_flag
-from annotator.queues import next_sentence
+from annotator.queues.claims import next_to_read
 from annotator.reading import setup_of
 from annotator.review.state import review_url
 from annotator.suggestions import suggestion_for
@@ -59,7 +59,7 @@ def demo(site, admin, run_jobs):
         corpus = project.corpora.get(name=name)
         shown = setup_of(corpus, task).suggestion_set
         for number in range(10):
-            sentence = next_sentence(corpus, task)
+            sentence = next_to_read(corpus, task)
             content = suggestion_for(shown, sentence)[number < 4 :]
             save_annotation(project, sentence, task, admin, content, version=0, suggestion_set=shown)
     raise_flag(project.corpora.first().sentences.get(number=2), admin, "The object hangs too low.")
@@ -82,6 +82,7 @@ def pages_of(project, admin):
         ),
         *(
             "members/",
+            "team/",
             "agreement/",
             "discussions/",
             "practice/",
@@ -97,8 +98,8 @@ def pages_of(project, admin):
     return [
         *(home + path for path in inside),
         *{job.kind: job.get_absolute_url() for job in project.jobs.all()}.values(),
-        review_url(next_sentence(german, "mlf"), "mlf"),
-        review_url(next_sentence(english, "roles"), "roles"),
+        review_url(next_to_read(german, "mlf"), "mlf"),
+        review_url(next_to_read(english, "roles"), "roles"),
         *(empty, f"{empty}corpora/", f"{empty}jobs/"),
         *map(reverse, ("projects:list", "projects:account", "projects:password_change")),
     ]

@@ -1,7 +1,6 @@
 import pytest
 
 from annotator.annotations import StaleSave, current_gold, history, save_annotation
-from annotator.queues import next_sentence
 from annotator.reading import setup_of
 from annotator.suggestions import suggestion_for
 from mlf.facts import Fact, Identifier
@@ -66,14 +65,3 @@ def test_gold_records_whether_the_suggestion_was_accepted(project, corpus, sente
 def test_what_cannot_be_stored_is_refused(project, sentence, annotator, task, content, cause):
     with pytest.raises(WorkbenchError, match=cause):
         save_annotation(project, sentence, task, annotator, content, version=0)
-
-
-def test_next_skips_gold_and_goes_round(corpus, sentence, annotator):
-    first, _, third = corpus.sentences.order_by("number")
-    annotate(sentence, annotator)
-    assert next_sentence(corpus, "mlf", first) == third
-    assert next_sentence(corpus, "mlf", third) == first
-    assert next_sentence(corpus, "roles", first) == sentence
-    annotate(first, annotator)
-    annotate(third, annotator)
-    assert next_sentence(corpus, "mlf") is None

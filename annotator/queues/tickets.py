@@ -1,0 +1,146 @@
+"""A queue's tickets: an index of the sentences that may need work, so that "next" never scans a corpus.
+
+Gold, rounds and assignments stay the truth. A ticket is checked against them before it is handed out, and
+dropped if its sentence is finished, so nothing that makes gold needs to know of queues.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Concat
+
+from annotator.inserting import insert
+from annotator.models import AssignedSentence, Entry, Gold, Queue, Round, Sentence, Ticket
+from annotator.reading import BATCH
+from annotator.schemes import inventory_of
+
+
+@dataclass
+class Need:
+    """How many people a sentence takes in all, and the keys of those who have done it."""
+
+    size: int = 1
+    entrants: list[int] = field(default_factory=list)
+
+
+@contextmanager
+def locked_queue(corpus: int, task: str) -> Iterator[Queue]:
+    """A transaction in which nobody else changes the queue. It is filled when it is first needed."""
+    with transaction.atomic():
+        queue, new = Queue.objects.select_for_update(no_key=True).get_or_create(corpus_id=corpus, task=task)
+        if new:
+            _fill(queue)
+        yield queue
+
+
+def _fill(queue: Queue) -> None:
+    waiting = Sentence.objects.filter(~_has_gold(queue, "pk"), corpus=queue.corpus_id)
+    select, parameters = waiting.values_list("pk", "number", Value(queue.pk)).query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'INSERT INTO {Ticket._meta.db_table} (sentence_id, "rank", queue_id) {select}', parameters
+        )
+    assigned = AssignedSentence.objects.filter(
+        assignment__corpus=queue.corpus_id, assignment__task=queue.task
+    )
+    begun = Entry.objects.filter(
+        round__sentence__corpus=queue.corpus_id, round__task=queue.task, round__state=Round.State.OPEN
+    )
+    keys = {*assigned.values_list("sentence", flat=True), *begun.values_list("round__sentence", flat=True)}
+    for batch in batches(keys):
+        deal(queue, batch)
+
+
+def batches(keys: Iterable[int]) -> Iterator[list[int]]:
+    ordered = sorted(keys)
+    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
+
+
+def tickets_for(queue: Queue, sentences: Collection[int]) -> list[Ticket]:
+    if not sentences:
+        return []
+    # Told the queue, SQLite would walk all of its tickets.
+    return [each for each in Ticket.objects.filter(sentence__in=sentences) if each.queue_id == queue.pk]
+
+
+def needs_of(queue: Queue, tickets: Collection[Ticket]) -> dict[int, Need]:
+    """By sentence key. A sentence that needs nobody any more is left out."""
+    if not tickets:
+        return {}
+    needs = {each.sentence_id: Need() for each in tickets}
+    rounds = Round.objects.filter(sentence__in=needs, task=queue.task).order_by("entries")
+    for sentence, size, entrant in rounds.values_list("sentence", "size", "entries__annotator"):
+        needs[sentence].size = size
+        needs[sentence].entrants += [entrant] if entrant else []
+    lacking = {each.sentence_id: each.lacking for each in tickets if each.lacking}
+    types = inventory_of(queue.corpus.project_id or 0) if lacking else ()
+    gold = Gold.objects.filter(sentence__in=needs, task=queue.task)
+    for sentence, covers in gold.values_list("sentence", "revision__covers"):
+        wanted = lacking.get(sentence)
+        needs[sentence] = Need(size=int(wanted in types and wanted not in covers))
+    return {key: need for key, need in needs.items() if len(need.entrants) < need.size}
+
+
+def deal(queue: Queue, sentences: Collection[int]) -> None:
+    """Bring the tickets of a batch of sentences into line with their assignments and entries.
+
+    Once all its assignees have done a sentence, any places left in its round are open to everyone.
+    """
+    old = tickets_for(queue, sentences)
+    needs, assignees = needs_of(queue, old), _assignees(queue, sentences)
+    rows = [
+        {
+            "sentence_id": key,
+            "assignee_id": assignee,
+            "begun_by_id": next(iter(needs[key].entrants), None),
+            "rank": ticket.rank,
+            "lacking": ticket.lacking,
+        }
+        for key, ticket in {each.sentence_id: each for each in old if each.sentence_id in needs}.items()
+        for assignee in [*assignees[key].difference(needs[key].entrants)] or [None]
+    ]
+    drop(old)
+    for start in range(0, len(rows), BATCH):
+        insert(Ticket, rows[start : start + BATCH], queue_id=queue.pk)
+
+
+def _assignees(queue: Queue, sentences: Collection[int]) -> dict[int, set[int]]:
+    assignees = defaultdict(set)
+    rows = AssignedSentence.objects.filter(sentence__in=sentences, assignment__task=queue.task)
+    for sentence, assignee in rows.values_list("sentence", "assignment__assignee"):
+        assignees[sentence].add(assignee)
+    return assignees
+
+
+def drop(tickets: Iterable[Ticket]) -> None:
+    for batch in batches(each.pk for each in tickets):
+        Ticket.objects.filter(pk__in=batch).delete()
+
+
+def sweep(queue: Queue) -> None:
+    """Drop in one go what an import of gold has finished."""
+    queue.tickets.filter(_has_gold(queue, "sentence"), lacking=None).delete()
+
+
+def note_entry(round: Round) -> None:
+    """Whatever adds an entry calls this, so that the round's other places come first."""
+    with locked_queue(round.sentence.corpus_id, round.task) as queue:
+        deal(queue, [round.sentence_id])
+
+
+def unfinished() -> QuerySet[Ticket]:
+    """Without the tickets that "next" has yet to drop. This is for counting: it looks at each of them."""
+    gold = Gold.objects.filter(sentence=OuterRef("sentence"), task=OuterRef("queue__task"))
+    # SQLite cannot look inside a JSON list.
+    covering = gold.alias(types=Cast("revision__covers", TextField())).filter(
+        types__contains=Concat(Value('"'), OuterRef("lacking"), Value('"'), output_field=TextField())
+    )
+    return Ticket.objects.filter(Q(~Exists(gold), lacking=None) | Q(~Exists(covering), lacking__isnull=False))
+
+
+def _has_gold(queue: Queue, sentence: str) -> Exists:
+    return Exists(Gold.objects.filter(sentence=OuterRef(sentence), task=queue.task))
