@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 
 from annotator.models import Layer, RuleSet, Task
 from annotator.reading import gold_mlfs, gold_of, parsed
+from annotator.rounds import withheld
 from annotator.rule_sets import interpreter_of
 from annotator.schemes import scheme_of
 from jobs.models import Job
@@ -113,7 +114,7 @@ def diff_facts(run: Run, layer: Layer, old: RuleSet, new: RuleSet) -> dict[str, 
 
 
 def _sentences(layer: Layer) -> Iterator[tuple[int, Sentence, Mlf | None]]:
-    for batch in parsed(layer.parses.all()):
+    for batch in parsed(layer.parses.exclude(sentence__in=withheld(Task.MLF))):
         rows = gold_of(layer.corpus_id, Task.MLF).filter(sentence__in=batch)
         gold = {key: mlf for mlfs in gold_mlfs(rows) for key, mlf in mlfs.items()}
         yield from ((key, sentence, gold.get(key)) for key, sentence in batch.items())

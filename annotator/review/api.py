@@ -1,6 +1,6 @@
 """Reading and saving a sentence's MLF or roles."""
 
-from django.shortcuts import get_object_or_404
+from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import status
@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from annotator.annotations import StaleSave, history, save_annotation
 from annotator.drafts import discard_drafts, keep_draft
 from annotator.models import Task
-from annotator.queues import next_sentence
 from annotator.review import serializers
 from annotator.review.authors import AuthorView
+from annotator.review.provenance import MlfRevisionSerializer, RolesRevisionSerializer
 from annotator.review.state import review_of, sentence_or_404
 from annotator.schemes import inventory_of
 from mlf.notation import parse_fact
@@ -29,7 +29,7 @@ class ReviewView(AuthorView):
         return Response(serializers.REVIEWS[self.task](review_of(sentence, self.task, self.user)).data)
 
     def put(self, request: Request, project_id: int, sentence_id: int) -> Response:
-        """Save a revision as the gold. With a stale `version`, the gold stays and the answer is 409."""
+        """Save a revision as the gold or, in a round, as your entry. A stale `version` answers 409."""
         sentence = sentence_or_404(self.project, sentence_id)
         save = self.get_serializer(data=request.data, context={"corpus": sentence.corpus, "task": self.task})
         save.is_valid(raise_exception=True)
@@ -38,14 +38,16 @@ class ReviewView(AuthorView):
         work = (sentence, self.task, self.user)
         try:
             save_annotation(self.project, *work, content, **save.validated_data)
-        except StaleSave as stale:
+        except (StaleSave, PermissionDenied) as refusal:
             if key:
                 version = save.validated_data["version"]
                 keep_draft(
                     *work, content, key=key, version=version, written_at=timezone.now(), replaces=replaces
                 )
+            if isinstance(refusal, PermissionDenied):
+                raise
             current = self.get(request, project_id, sentence_id).data
-            return Response({"detail": str(stale), "current": current}, status.HTTP_409_CONFLICT)
+            return Response({"detail": str(refusal), "current": current}, status.HTTP_409_CONFLICT)
         discard_drafts(*work, [key, *replaces])
         return self.get(request, project_id, sentence_id)
 
@@ -76,37 +78,22 @@ class RevisionsView(ProjectView):
     task: str
 
     def get(self, request: Request, project_id: int, sentence_id: int) -> Response:
-        """Every save of this sentence, oldest first."""
+        """Every save, oldest first. In a round that is not settled, only your own."""
         revisions = history(sentence_or_404(self.project, sentence_id), self.task, self.user)
-        page = self.paginate_queryset(revisions.select_related("annotation__annotator"))
+        page = self.paginate_queryset(revisions.select_related("annotation__annotator", "suggestion_set"))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 
-@extend_schema(responses=serializers.MlfRevisionSerializer(many=True))
+@extend_schema(responses=MlfRevisionSerializer(many=True))
 class MlfRevisionsView(RevisionsView):
     task = Task.MLF
-    serializer_class = serializers.MlfRevisionSerializer
+    serializer_class = MlfRevisionSerializer
 
 
-@extend_schema(responses=serializers.RolesRevisionSerializer(many=True))
+@extend_schema(responses=RolesRevisionSerializer(many=True))
 class RolesRevisionsView(RevisionsView):
     task = Task.ROLES
-    serializer_class = serializers.RolesRevisionSerializer
-
-
-class NextSentenceView(ProjectView):
-    serializer_class = serializers.NextSentenceSerializer
-
-    @extend_schema(parameters=[serializers.NextQuerySerializer])
-    def get(self, request: Request, project_id: int, corpus_id: int, task: str) -> Response:
-        """The next sentence with no gold and no open flag for the task, `mlf` or `roles`."""
-        corpus = get_object_or_404(self.project.corpora, pk=corpus_id)
-        query = serializers.NextQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        after = query.validated_data.get("after")
-        last = get_object_or_404(corpus.sentences, pk=after) if after else None
-        sentence = next_sentence(corpus, task, last, query.validated_data["without"])
-        return Response({"sentence": sentence.pk if sentence else None})
+    serializer_class = RolesRevisionSerializer
 
 
 class ParseFactsView(ProjectView):

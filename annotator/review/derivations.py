@@ -15,6 +15,7 @@ from annotator.models import Sentence, SuggestionSet, Task
 from annotator.reading import parsed_sentence, setup_of
 from annotator.review.content import FactSerializer
 from annotator.review.state import sentence_or_404
+from annotator.review.withholding import refuse_if_withheld
 from annotator.rule_sets import interpreter_of
 from annotator.scheme.active import active_scheme
 from mlf.rules import Derivation, render_rule
@@ -32,6 +33,7 @@ class WhyQuerySerializer(serializers.Serializer[Any]):
 
 
 def suggestions_asked_about(sentence: Sentence, task: str, key: int | None) -> SuggestionSet | None:
+    refuse_if_withheld(sentence, task)
     if key is None:
         return setup_of(sentence.corpus_id, task).suggestion_set
     return get_object_or_404(SuggestionSet, pk=key, task=task, layer__corpus=sentence.corpus_id)

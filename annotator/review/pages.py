@@ -1,46 +1,61 @@
 """The review page. It carries its first sentence, and fetches the later ones from the API."""
 
-from typing import cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from annotator.queues import next_sentence
+from annotator.practice.exercises import exercises
+from annotator.practice.reviews import practice_review
 from annotator.review.authors import author_key
 from annotator.review.serializers import REVIEWS
-from annotator.review.state import review_of, review_url, sentence_or_404
+from annotator.review.state import Review, review_of, sentence_or_404
 from annotator.scheme.active import active_scheme
 from annotator.scheme.serializers import SchemeSerializer
 from projects.models import Project
 from projects.pages import project_page
-from projects.permissions import Action, may
+from projects.permissions import Action, allowed_actions, require, signed_in
 
 
 @project_page(Action.VIEW)
 def review(request: HttpRequest, project: Project, sentence_id: int, task: str) -> HttpResponse:
-    sentence = sentence_or_404(project, sentence_id)
-    user = cast("User", request.user)
+    if "practice" in request.GET:
+        return _exercise(request, project, sentence_id, task)
+    shown = review_of(sentence_or_404(project, sentence_id), task, signed_in(request))
+    return render_editor(request, project, shown, "annotator/review.html")
+
+
+def _exercise(request: HttpRequest, project: Project, sentence_id: int, task: str) -> HttpResponse:
+    user = signed_in(request)
+    require(allowed_actions(user, project), Action.ANNOTATE)
+    gold = get_object_or_404(exercises(project, task, user), sentence=sentence_id)
+    return render_editor(
+        request, project, practice_review(gold), "annotator/review_practice.html", practice=True
+    )
+
+
+def render_editor(
+    request: HttpRequest, project: Project, review: Review, template: str, **more: Any
+) -> HttpResponse:
+    """The review page or one that extends it, whose script is also given `more`."""
+    user = signed_in(request)
+    allowed = allowed_actions(user, project)
     opening = {
         "author": author_key(user),
         "api": reverse("annotator:api-scheme", args=[project.pk]).removesuffix("scheme/"),
-        "editable": may(request.user, project, Action.ANNOTATE),
+        "person": {
+            "name": user.get_username(),
+            "annotates": Action.ANNOTATE in allowed,
+            "curates": Action.CURATE in allowed,
+        },
         "scheme": SchemeSerializer(active_scheme()).data,
-        "review": REVIEWS[task](review_of(sentence, task, user)).data,
+        "review": REVIEWS[review.task](review).data,
     }
     context = {
-        "corpus": sentence.corpus,
-        "task": task,
+        "corpus": review.sentence.corpus,
+        "task": review.task,
         "fact_types": active_scheme().inventory.values(),
-        "opening": opening,
+        "opening": opening | more,
     }
-    return render(request, "annotator/review.html", context)
-
-
-@project_page(Action.VIEW)
-def next_review(request: HttpRequest, project: Project, corpus_id: int, task: str) -> HttpResponse:
-    corpus = get_object_or_404(project.corpora, pk=corpus_id)
-    if sentence := next_sentence(corpus, task):
-        return redirect(review_url(sentence, task))
-    return render(request, "annotator/review_done.html", {"corpus": corpus, "task": task})
+    return render(request, template, context)

@@ -4,8 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from annotator.models import Revision, SuggestionSet, Task
-from annotator.review.content import MAX_ITEMS, FactsField, FramesField, StoredFactsField, StoredFramesField
+from annotator.discussions.serializers import OpenFlagSerializer
+from annotator.models import Round, SuggestionSet, Task
+from annotator.review.content import MAX_ITEMS, FactsField, FramesField
 from annotator.review.drafts import (
     MAX_KEY,
     MAX_VERSION,
@@ -13,31 +14,18 @@ from annotator.review.drafts import (
     ReplacingSerializer,
     RolesDraftSerializer,
 )
-from annotator.review.flags import FlagSerializer
+from annotator.review.provenance import (
+    MlfGoldSerializer,
+    MlfRevisionSerializer,
+    RolesGoldSerializer,
+    RolesRevisionSerializer,
+)
 from annotator.review.rolesets import RolesetSerializer
 from annotator.review.sentences import ReviewedCorpusSerializer, ReviewedSentenceSerializer
 from annotator.review.state import Review, Suggested
 from annotator.scheme.fields import TypeField
 
 MAX_TYPED = 20_000
-MAX_PASSED_OVER = 100
-
-
-class RevisionSerializer(serializers.Serializer[Revision]):
-    id = serializers.IntegerField()
-    annotator = serializers.CharField(
-        source="annotation.annotator", allow_null=True, help_text="Null if imported."
-    )
-    created_at = serializers.DateTimeField()
-
-
-class MlfRevisionSerializer(RevisionSerializer):
-    content = StoredFactsField()
-    covers = serializers.ListField(child=TypeField(), help_text="The fact types that it speaks for.")
-
-
-class RolesRevisionSerializer(RevisionSerializer):
-    content = StoredFramesField()
 
 
 class SuggestionSerializer(serializers.Serializer[Suggested]):
@@ -67,18 +55,28 @@ class RolesSuggestionSerializer(SuggestionSerializer):
     confidence = RoleConfidenceSerializer(source="role_confidence", many=True)
 
 
+class RoundSerializer(serializers.Serializer[Round]):
+    state = serializers.ChoiceField(Round.State.choices)
+    size = serializers.IntegerField(help_text="How many people annotate it apart.")
+    assisted = serializers.BooleanField(help_text="Whether they are shown suggestions.")
+
+
 class ReviewSerializer(serializers.Serializer[Review]):
     task = serializers.ChoiceField(Task.choices)
     pages = serializers.DictField(child=serializers.CharField(), help_text="The review page of each task.")
     corpus = ReviewedCorpusSerializer(source="sentence.corpus")
     sentence = ReviewedSentenceSerializer(source="*")
     version = serializers.IntegerField(help_text="Send it back with a save.")
-    flags = FlagSerializer(many=True, help_text="The open ones.")
+    round = RoundSerializer(allow_null=True, help_text="Null unless several people annotate it.")
+    dispute_page = serializers.CharField(help_text="Where a curator decides, if the versions differ.")
+    flags = OpenFlagSerializer(many=True, help_text="The open ones.")
+    thread_count = serializers.IntegerField(help_text="The open comment threads that you may read.")
 
 
 class MlfReviewSerializer(ReviewSerializer):
-    start = FactsField(help_text="The gold, with suggested facts of the types that it does not cover.")
-    gold = MlfRevisionSerializer(source="gold.revision", allow_null=True)
+    start = FactsField(help_text="Your entry or the gold, with suggested facts of the types that it lacks.")
+    gold = MlfGoldSerializer(allow_null=True)
+    entry = MlfRevisionSerializer(allow_null=True, help_text="Your own version, until the round is settled.")
     drafts = MlfDraftSerializer(many=True, help_text="Your own, oldest first.")
     suggestion = MlfSuggestionSerializer(allow_null=True)
     frames = FramesField(help_text="The sentence's roles.")
@@ -86,8 +84,11 @@ class MlfReviewSerializer(ReviewSerializer):
 
 
 class RolesReviewSerializer(ReviewSerializer):
-    start = FramesField(help_text="The gold, else the suggestion, else the frames that the file gave.")
-    gold = RolesRevisionSerializer(source="gold.revision", allow_null=True)
+    start = FramesField(help_text="Your entry, the gold, the suggestion, or the frames that the file gave.")
+    gold = RolesGoldSerializer(allow_null=True)
+    entry = RolesRevisionSerializer(
+        allow_null=True, help_text="Your own version, until the round is settled."
+    )
     drafts = RolesDraftSerializer(many=True, help_text="Your own, oldest first.")
     suggestion = RolesSuggestionSerializer(allow_null=True)
     rolesets = RolesetSerializer(many=True, help_text="What the frames files say of its words and senses.")
@@ -101,7 +102,7 @@ REVIEWS: dict[str, type[ReviewSerializer]] = {
 
 class SaveSerializer(ReplacingSerializer):
     key = serializers.SlugField(
-        max_length=MAX_KEY, default="", help_text="If the save is stale, it is kept as a draft with this key."
+        max_length=MAX_KEY, default="", help_text="A stale or refused save is kept as a draft of this key."
     )
     version = serializers.IntegerField(
         min_value=0, max_value=MAX_VERSION, help_text="The version that this save builds on."
@@ -141,22 +142,6 @@ class MlfConflictSerializer(serializers.Serializer[Any]):
 class RolesConflictSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField()
     current = RolesReviewSerializer()
-
-
-class NextQuerySerializer(serializers.Serializer[Any]):
-    after = serializers.IntegerField(
-        min_value=1, required=False, help_text="The id of the sentence just done."
-    )
-    without = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=MAX_VERSION),
-        max_length=MAX_PASSED_OVER,
-        default=list,
-        help_text="The ids of sentences to pass over.",
-    )
-
-
-class NextSentenceSerializer(serializers.Serializer[Any]):
-    sentence = serializers.IntegerField(allow_null=True, help_text="Null when no other sentence is waiting.")
 
 
 class TypedFactsSerializer(serializers.Serializer[Any]):

@@ -9,13 +9,17 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from annotator import stored
-from annotator.annotations import current_gold, version_of
+from annotator.adjudication.disputes import dispute_url
+from annotator.annotations import current_gold, standing, version_of
+from annotator.discussions.threads import visible_threads
 from annotator.drafts import drafts_of
 from annotator.flags import open_flags
-from annotator.models import Draft, Flag, Gold, Roleset, Sentence, SuggestionSet, Task
+from annotator.models import Draft, Flag, Gold, Revision, Roleset, Round, Sentence, SuggestionSet, Task
 from annotator.reading import parsed_sentence, setup_of
 from annotator.review.rolesets import rolesets_for
 from annotator.review.seeds import seed_facts
+from annotator.review.withholding import is_withheld
+from annotator.rounds import UNSETTLED, round_of
 from annotator.schemes import inventory_of
 from annotator.stored import Content
 from annotator.suggestions import confidence_for, fact_confidence_for, suggestion_for
@@ -44,12 +48,21 @@ class Suggested:
 
 @dataclass(frozen=True)
 class Review:
+    """What one reader may see. `standing` is the revision that they build on: their entry, or the gold."""
+
     sentence: Sentence
     task: str
     parsed: treebank.Sentence
     gold: Gold | None
     suggestion: Suggested | None
     reader: User | None
+    standing: Revision | None = None
+    round: Round | None = None
+    withheld: bool = False
+
+    @property
+    def entry(self) -> Revision | None:
+        return self.standing if self.round and self.round.state in UNSETTLED else None
 
     @property
     def drafts(self) -> list[Draft]:
@@ -60,17 +73,26 @@ class Review:
         return list(open_flags(self.sentence, self.reader))
 
     @property
+    def thread_count(self) -> int:
+        if self.reader is None:
+            return 0
+        return (
+            visible_threads(self._project, self.reader)
+            .filter(sentence=self.sentence, resolved_at=None)
+            .count()
+        )
+
+    @property
     def version(self) -> int:
-        return version_of(self.gold.revision if self.gold else None)
+        return version_of(self.standing)
 
     @property
     def start(self) -> Content:
         """What the editor opens with."""
-        if not self.gold:
+        if not (revision := self.standing):
             if self.suggestion:
                 return self.suggestion.content
-            return (self.parsed.frames or ()) if self.task == Task.ROLES else ()
-        revision = self.gold.revision
+            return (self.parsed.frames or ()) if self.task == Task.ROLES and not self.withheld else ()
         if self.task == Task.ROLES:
             return stored.decode_frames(revision.content)
         suggested = cast("tuple[Fact, ...]", self.suggestion.content if self.suggestion else ())
@@ -81,8 +103,10 @@ class Review:
 
     @cached_property
     def frames(self) -> tuple[Frame, ...]:
-        """The sentence's roles as they stand, whichever the task."""
-        roles = self if self.task == Task.ROLES else review_of(self.sentence, Task.ROLES)
+        """The sentence's roles as they stand, whichever the task. To an MLF they are suggestions too."""
+        if self.task == Task.MLF and self.withheld:
+            return ()
+        roles = self if self.task == Task.ROLES else review_of(self.sentence, Task.ROLES, self.reader)
         return cast("tuple[Frame, ...]", roles.start)
 
     @property
@@ -116,14 +140,20 @@ class Review:
     def pages(self) -> dict[str, str]:
         return {task: review_url(self.sentence, task) for task in Task.values}
 
+    @property
+    def dispute_page(self) -> str:
+        return dispute_url(self.sentence, self.task)
+
 
 def review_of(sentence: Sentence, task: str, reader: User | None = None) -> Review:
-    setup = setup_of(sentence.corpus_id, task)
-    suggestion = None
-    if setup.suggestion_set and (content := suggestion_for(setup.suggestion_set, sentence)) is not None:
-        suggestion = Suggested(setup.suggestion_set, sentence, content)
-    parsed = parsed_sentence(setup.layer, sentence)
-    return Review(sentence, task, parsed, current_gold(sentence, task), suggestion, reader)
+    setup, round = setup_of(sentence.corpus_id, task), round_of(sentence, task)
+    withheld = round is not None and is_withheld(sentence, task)
+    suggestion, suggestions = None, None if withheld else setup.suggestion_set
+    if suggestions and (content := suggestion_for(suggestions, sentence)) is not None:
+        suggestion = Suggested(suggestions, sentence, content)
+    parsed, gold = parsed_sentence(setup.layer, sentence), current_gold(sentence, task)
+    base = standing(sentence, task, reader) if round else gold.revision if gold else None
+    return Review(sentence, task, parsed, gold, suggestion, reader, base, round, withheld)
 
 
 def review_url(sentence: Sentence, task: str) -> str:

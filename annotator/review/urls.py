@@ -1,8 +1,9 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
+from annotator.discussions.api import SentenceFlagsView
 from annotator.models import Task
-from annotator.review import api, derivations, drafts, flags, pages
+from annotator.review import api, derivations, drafts, pages
 
 
 class TaskConverter(StringConverter):
@@ -13,13 +14,10 @@ register_converter(TaskConverter, "review_task")
 
 PROJECT = "projects/<int:project_id>"
 SENTENCE = f"{PROJECT}/sentences/<int:sentence_id>"
-NEXT = f"{PROJECT}/corpora/<int:corpus_id>/<review_task:task>/next/"
 
 urlpatterns = [
     path(f"{SENTENCE}/<review_task:task>/", pages.review, name="review"),
-    path(NEXT, pages.next_review, name="next"),
-    path(f"api/{NEXT}", api.NextSentenceView.as_view(), name="api-next"),
-    path(f"api/{SENTENCE}/flags/", flags.FlagsView.as_view(), name="api-flags"),
+    path(f"api/{SENTENCE}/flags/", SentenceFlagsView.as_view(), name="api-flags"),
     path(f"api/{SENTENCE}/mlf/drafts/", drafts.MlfDraftsView.as_view(), name="api-mlf-drafts"),
     path(f"api/{SENTENCE}/roles/drafts/", drafts.RolesDraftsView.as_view(), name="api-roles-drafts"),
     path(f"api/{SENTENCE}/mlf/", api.MlfView.as_view(), name="api-mlf"),

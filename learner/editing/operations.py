@@ -10,6 +10,7 @@ from django.db import transaction
 
 from annotator.models import Corpus, Layer, RuleSet, Sentence, Task
 from annotator.reading import parsed_sentence, setup_of
+from annotator.review.withholding import refuse_if_withheld
 from annotator.rule_sets import add_rule_set, rule_set_in_use, use_rule_set
 from learner.editing.drafts import Base, Draft
 from learner.editing.lessons import lasting_lesson
@@ -74,6 +75,7 @@ def _try_out(draft: Draft, corpus: Corpus) -> None:
 
 def propose_rule(sentence: Sentence, content: Sequence[Fact], fact: Fact) -> dict[str, Any]:
     """A draft of the rules in use that has learned from one fact added to `content`, or deleted from it."""
+    refuse_if_withheld(sentence, Task.MLF)
     corpus, layer = sentence.corpus, _layer(sentence.corpus)
     assert corpus.project
     base, tree = Base(corpus.project, rule_set_in_use(layer)), parsed_sentence(layer, sentence)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from annotator.models import Layer, Task
 from annotator.reading import gold_mlfs, gold_of, parsed
+from annotator.rounds import withheld
 from mlf.files import Mlf
 from treebank.sentence import Sentence
 
@@ -26,9 +27,8 @@ class Sample:
     def __init__(self, layer: Layer, *, with_gold: bool, after: int = 0, leaving_out: int = 0) -> None:
         self._gold = gold_of(layer.corpus_id, Task.MLF)
         parses, annotated = layer.parses.exclude(sentence=leaving_out), self._gold.values("sentence")
-        self._parses = (
-            parses.filter(sentence__in=annotated) if with_gold else parses.exclude(sentence__in=annotated)
-        )
+        others = parses.exclude(sentence__in=annotated).exclude(sentence__in=withheld(Task.MLF))
+        self._parses = parses.filter(sentence__in=annotated) if with_gold else others
         self.total = self._parses.count()
         self.seen = 0
         self.last = after

@@ -1,11 +1,14 @@
 /** Everything that a key or a button can do. The help is made from this table. */
 
+import { Adjudicating } from "./adjudicating.js";
+import { Annotating } from "./annotating.js";
 import { showDialog } from "./dialogs.js";
 import { download } from "./draw/download.js";
 import { html, kbd, part } from "./draw/elements.js";
-import { flagOrResolve } from "./flagging.js";
+import { discuss, flagOrResolve } from "./flagging.js";
 import { showHistory } from "./history.js";
 import { openMenu } from "./menu.js";
+import * as differences from "./model/differences.js";
 import * as edit from "./model/editor.js";
 import { PLACE_KEYS } from "./model/shortcuts.js";
 import { nextPreference } from "./preferences.js";
@@ -14,13 +17,15 @@ import { openTyping } from "./typing.js";
 import { setWhy, whyIsOpen } from "./why.js";
 
 /** @import { Editor } from "./model/editor.js" */
+/** @import { Practising } from "./practising.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Item, Option } from "./types.js" */
 /**
+ * @template {Session} [S=Session]
  * @typedef {object} Command
  * @property {string[]} keys
  * @property {string} help
- * @property {(session: Session, key: string) => unknown} run
+ * @property {(session: S, key: string) => unknown} run
  * @property {boolean} [edits]  Not for those who may only read.
  * @property {"mlf" | "roles"} [task]
  */
@@ -96,7 +101,7 @@ function take(editor) {
   return offer ? edit.take(editor, offer) : editor;
 }
 
-/** @param {"before" | "after"} side @returns {Command["run"]} */
+/** @param {"before" | "after"} side @returns {Command<Annotating>["run"]} */
 const turn = (side) => (session) => {
   const adjacent = session.review.sentence[side];
   return adjacent && session.visit(adjacent.id);
@@ -135,10 +140,9 @@ const KEY_NAMES = {
 };
 
 /** @type {Record<string, Command>} */
-const COMMANDS = {
+const EDITING = {
   down: { keys: ["ArrowDown"], help: "Next row", run: updating((editor) => edit.step(editor, 1)) },
   up: { keys: ["ArrowUp"], help: "Previous row", run: updating((editor) => edit.step(editor, -1)) },
-  doubt: { keys: ["j"], help: "Jump to the next doubtful row", run: updating(edit.stepToDoubt) },
   right: {
     keys: ["ArrowRight"],
     help: "Next word",
@@ -176,13 +180,6 @@ const COMMANDS = {
     edits: true,
     run: onItem((session, item) => session.update((editor) => edit.replace(editor, item, null))),
   },
-  take: { keys: ["t"], help: "Take the suggestion that shows this key", edits: true, run: updating(take) },
-  "take-all": {
-    keys: ["T"],
-    help: "Use the whole suggestion instead",
-    edits: true,
-    run: updating((editor) => (editor.suggested.length ? edit.commit(editor, editor.suggested) : editor)),
-  },
   type: {
     keys: ["/"],
     help: "Type new facts",
@@ -191,9 +188,29 @@ const COMMANDS = {
     run: (session) => type(session, null),
   },
   retype: { keys: ["e"], help: "Edit this fact as text", edits: true, task: "mlf", run: onItem(type) },
-  rule: { keys: ["r"], help: "Make a correction a rule", edits: true, task: "mlf", run: makeRule },
   undo: { keys: ["u", "Ctrl+z"], help: "Undo", edits: true, run: updating(edit.undo) },
   redo: { keys: ["U", "Ctrl+Z", "Ctrl+y"], help: "Redo", edits: true, run: updating(edit.redo) },
+  notation: { keys: ["v"], help: "Words or notation", run: cycle("list") },
+  tree: { keys: ["b"], help: "Enlarge, hide or show the syntax tree", run: cycle("tree") },
+  "download-graph": { keys: ["g"], help: "Download the graph as SVG", run: downloading("graph") },
+  "download-tree": { keys: ["G"], help: "Download the tree as SVG", run: downloading("tree") },
+  help: { keys: ["?"], help: "This help", run: help },
+};
+
+/** @type {Command} */
+const comments = { keys: ["o"], help: "Comments and flags", run: discuss };
+
+/** @type {Record<string, Command<Annotating>>} */
+const ANNOTATING = {
+  doubt: { keys: ["j"], help: "Jump to the next doubtful row", run: updating(edit.stepToDoubt) },
+  take: { keys: ["t"], help: "Take the suggestion that shows this key", edits: true, run: updating(take) },
+  "take-all": {
+    keys: ["T"],
+    help: "Use the whole suggestion instead",
+    edits: true,
+    run: updating((editor) => (editor.suggested.length ? edit.commit(editor, editor.suggested) : editor)),
+  },
+  rule: { keys: ["r"], help: "Make a correction a rule", edits: true, task: "mlf", run: makeRule },
   accept: {
     keys: ["Enter"],
     help: "Save, and open the next to review",
@@ -203,6 +220,7 @@ const COMMANDS = {
   save: { keys: ["Ctrl+s"], help: "Save, and stay", edits: true, run: (session) => session.save() },
   skip: { keys: ["k"], help: "Skip to the next to review", edits: true, run: (session) => session.skip() },
   flag: { keys: ["!"], help: "The tree is wrong: flag it, or resolve the flag", edits: true, run: flagOrResolve },
+  comments,
   history: { keys: ["H"], help: "History and drafts", run: showHistory },
   before: { keys: [","], help: "The sentence before", run: turn("before") },
   after: { keys: ["."], help: "The sentence after", run: turn("after") },
@@ -211,17 +229,43 @@ const COMMANDS = {
     help: "Why is this suggested? Open or close",
     run: (session) => setWhy(session, !whyIsOpen()),
   },
-  notation: { keys: ["v"], help: "Words or notation", run: cycle("list") },
-  tree: { keys: ["b"], help: "Enlarge, hide or show the syntax tree", run: cycle("tree") },
-  "download-graph": { keys: ["g"], help: "Download the graph as SVG", run: downloading("graph") },
-  "download-tree": { keys: ["G"], help: "Download the tree as SVG", run: downloading("tree") },
-  help: { keys: ["?"], help: "This help", run: help },
 };
 
-/** @param {Session} session */
-export const available = ({ editable, review }) =>
+/** @param {1 | -1} direction @returns {Command<Adjudicating>["run"]} */
+const turnAmongDifferences = (direction) => (session) =>
+  session.update((editor) => differences.turn(editor, session.differences, direction));
+
+/** @type {Record<string, Command<Adjudicating>>} */
+const ADJUDICATING = {
+  side: {
+    keys: [...differences.SIDE_KEYS, "X"],
+    help: "Side with this annotator, or (X) with nobody",
+    // A button names its difference after the key.
+    run: (session, key) => session.side(key[0], key[1] ? session.differences[Number(key.slice(1))] : undefined),
+  },
+  "next-difference": { keys: ["j"], help: "Next difference", run: turnAmongDifferences(1) },
+  "previous-difference": { keys: ["J"], help: "Previous difference", run: turnAmongDifferences(-1) },
+  accept: { keys: ["Enter"], help: "Make it gold, and open the next dispute", run: (session) => session.accept() },
+  skip: { keys: ["k"], help: "Skip to the next dispute", run: (session) => session.skip() },
+  comments,
+};
+
+/** @type {Record<string, Command<Practising>>} */
+const PRACTISING = {
+  accept: { keys: ["Enter", "Ctrl+s"], help: "Check against the gold", run: (session) => session.accept() },
+  skip: { keys: ["k"], help: "Skip to the next to practise on", run: (session) => session.skip() },
+};
+
+/** @param {Session} session @returns {Record<string, Command<any>>} */
+function ofMode(session) {
+  if (session instanceof Annotating) return ANNOTATING;
+  return session instanceof Adjudicating ? ADJUDICATING : PRACTISING;
+}
+
+/** @param {Session} session @returns {Record<string, Command>} */
+export const available = (session) =>
   Object.fromEntries(
-    Object.entries(COMMANDS).filter(
-      ([, { edits, task }]) => (editable || !edits) && (!task || task === review.task),
+    Object.entries({ ...ofMode(session), ...EDITING }).filter(
+      ([, { edits, task }]) => (session.editable || !edits) && (!task || task === session.review.task),
     ),
   );

@@ -124,7 +124,7 @@ export class CommentsPanel {
 
   /** @param {Flag} flag */
   #flag(flag) {
-    const resolve = flag.may_resolve && button("Resolve flag", () => this.#change("DELETE", `flags/${flag.id}/`));
+    const resolve = flag.may_resolve && button("Resolve", () => this.#change("DELETE", `flags/${flag.id}/`));
     return html("section", {}, remark(flag, flag.note, resolve, html("span", { class: "badge warning" }, flag.title)));
   }
 

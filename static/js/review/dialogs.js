@@ -5,7 +5,7 @@ import { inWords } from "./draw/list.js";
 import { without } from "./model/items.js";
 
 /** @import { Editor } from "./model/editor.js" */
-/** @import { Item, Review } from "./types.js" */
+/** @import { Gold, Item, Review, Revision } from "./types.js" */
 
 /** The value of the button that closed the dialog, or "". @param {string} name @returns {Promise<string>} */
 export function showDialog(name) {
@@ -21,9 +21,17 @@ export function showDialog(name) {
 export const timeOf = (moment) =>
   new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {NonNullable<Review["gold"]>} gold */
+/** @param {Revision} revision */
 export const provenance = ({ annotator, created_at }) =>
   annotator ? `Saved by ${annotator}, ${timeOf(created_at)}` : `Imported ${timeOf(created_at)}`;
+
+/** @param {Gold} gold */
+export function origin(gold) {
+  const names = new Intl.ListFormat("en").format(gold.made_by.map(({ annotator }) => annotator ?? ""));
+  if (gold.origin === "agreed") return `Agreed by ${names}, ${timeOf(gold.created_at)}`;
+  if (gold.origin === "adjudicated") return `Decided by ${names}, ${timeOf(gold.created_at)}`;
+  return provenance(gold);
+}
 
 /** @param {Editor} editor @param {Item[]} theirs @param {Review} current @param {string[]} forms */
 export function askAboutConflict({ task, items: mine }, theirs, current, forms) {
@@ -36,7 +44,7 @@ export function askAboutConflict({ task, items: mine }, theirs, current, forms) 
       return html("li", { class: own && "differs" }, ...inWords(item, task.read(item), forms, true), mark);
     });
   };
-  part("their-name").textContent = current.gold ? provenance(current.gold) : "Theirs";
+  part("their-name").textContent = current.gold ? origin(current.gold) : current.entry ? provenance(current.entry) : "Theirs";
   part("theirs").replaceChildren(...rows(theirs, mine));
   part("mine").replaceChildren(...rows(mine, theirs));
   return showDialog("conflict");

@@ -44,7 +44,7 @@ export class Outbox extends EventTarget {
   #retry = PAUSE.firstRetry;
   #leavingUntil = 0;
 
-  /** @param {Server} server @param {Shelf} shelf */
+  /** @param {Server} server @param {Shelf<Parcel>} shelf */
   constructor(server, shelf) {
     super();
     this.server = server;

@@ -29,7 +29,7 @@ function click(session, target) {
   if (command === "cancel") return session.update(edit.cancel);
   if (command === "place") return askFor(session, place);
   if (command) session.update(edit.cancel);
-  return available(session)[command ?? ""]?.run(session, "");
+  return available(session)[command ?? ""]?.run(session, dataAt(target, "argument") ?? "");
 }
 
 /** An argument dropped on a word moves there; a word dropped on another starts something between them. @param {Session} session @param {Element} source @param {Element | null} target */
@@ -87,7 +87,7 @@ export function listenToPointer(session) {
   page.addEventListener("pointerover", ({ target }) => light(session.editor, target));
   page.addEventListener("pointerleave", () => light(session.editor, null));
   page.addEventListener("pointerdown", (event) => {
-    const source = inEditor(event.target) && event.target.closest("[data-token], [data-place]");
+    const source = inEditor(event.target) && event.target.closest("[data-token], [data-place]:not(.claim *)");
     if (source && session.editable && event.button === 0) drag(session, source, event);
   });
   page.addEventListener("click", ({ target, detail }) => {

@@ -4,8 +4,9 @@ import { request } from "../api.js";
 import { laterNames } from "./model/names.js";
 
 /** @import { Proposal } from "../rules/types.js" */
+/** @import { Feedback } from "./feedback.js" */
 /** @import { Parcel } from "./outbox.js" */
-/** @import { Derivation, Draft, Explanation, Fact, Flag, Review, Revision, Scheme } from "./types.js" */
+/** @import { Derivation, Dispute, Draft, Explanation, Fact, Flag, Gold, Review, Revision, Scheme } from "./types.js" */
 
 /** Browsers finish small requests after the tab has closed, up to 64 KB in all. */
 const KEEPALIVE_LENGTH = 15_000;
@@ -40,12 +41,13 @@ export class Server {
     return this.#ask("GET", `sentences/${id}/${this.task}/`);
   }
 
-  /** @param {Review} review @param {number[]} without @returns {Promise<Review | null>} */
-  async next({ corpus, sentence }, without) {
-    const query = new URLSearchParams({ after: `${sentence.id}` });
-    for (const id of without.slice(-MAX_PASSED_OVER)) query.append("without", `${id}`);
-    const answer = await this.#ask("GET", `corpora/${corpus.id}/${this.task}/next/?${query}`);
-    return answer.sentence && this.review(answer.sentence);
+  /**
+   * Claims this sentence and the next. `taken` says that this one is someone else's.
+   * @param {Review} review @param {number[]} without @returns {Promise<{ review: Review | null, taken: boolean }>}
+   */
+  next({ corpus, sentence }, without) {
+    const wanted = { after: sentence.id, without: without.slice(-MAX_PASSED_OVER), review: true };
+    return this.#ask("POST", `corpora/${corpus.id}/${this.task}/next/`, wanted);
   }
 
   /** @param {Parcel} parcel @returns {Promise<{ current: Review } | { drafts: Draft[] }>} */
@@ -55,6 +57,32 @@ export class Server {
     if (kind === "save") return { current: await this.#ask("PUT", path, { ...work, suggestion_set, types }) };
     if (kind === "discard") return { drafts: await this.#ask("PATCH", `${path}drafts/`, { replaces }) };
     return { drafts: await this.#ask("POST", `${path}drafts/`, { ...work, written_at }) };
+  }
+
+  /** @param {number} id @returns {Promise<Dispute>} */
+  dispute(id) {
+    return this.#ask("GET", `sentences/${id}/${this.task}/dispute/`);
+  }
+
+  /** @param {Review} review @param {number} version @param {unknown[]} content @returns {Promise<{ gold: Gold, next: number | null }>} */
+  decide({ sentence }, version, content) {
+    return this.#ask("PUT", `sentences/${sentence.id}/${this.task}/dispute/`, { version, content });
+  }
+
+  /** @param {number} id @returns {Promise<Review>} */
+  exercise(id) {
+    return this.#ask("GET", `sentences/${id}/${this.task}/practice/`);
+  }
+
+  /** @param {Review} review @returns {Promise<Review | null>} */
+  async nextExercise({ sentence }) {
+    const answer = await this.#ask("GET", `practice/${this.task}/next/?after=${sentence.id}`);
+    return answer.sentence && this.exercise(answer.sentence);
+  }
+
+  /** @param {Review} review @param {unknown[]} content @returns {Promise<Feedback>} */
+  check({ sentence }, content) {
+    return this.#ask("POST", `sentences/${sentence.id}/${this.task}/practice/`, { content });
   }
 
   /** Oldest first. @param {Review} review @returns {Promise<Revision[]>} */

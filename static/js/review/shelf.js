@@ -1,6 +1,4 @@
-/** One person's parcels for one project, in the browser's storage. Each has an entry, so tabs never write over each other. */
-
-/** @import { Parcel } from "./outbox.js" */
+/** One person's unsent work on one project, in the browser's storage. Each piece has an entry, so tabs never write over each other. */
 
 /** Storage can be full or switched off; the outbox then says that its work is at risk. @template T @param {() => T} use */
 function ifPossible(use) {
@@ -11,10 +9,11 @@ function ifPossible(use) {
   }
 }
 
+/** @template {{ key: string }} Parcel */
 export class Shelf {
-  /** @param {string} author @param {string} project */
-  constructor(author, project) {
-    this.prefix = `outbox ${author} ${project} `;
+  /** @param {"outbox" | "decisions"} kind @param {string} author @param {string} project */
+  constructor(kind, author, project) {
+    this.prefix = `${kind} ${author} ${project} `;
   }
 
   /** @returns {Parcel[]} */

@@ -1,31 +1,33 @@
 /** Whether the work is safe: this sentence's in the bar, and under it whatever needs attention. */
 
-import { provenance, timeOf } from "./dialogs.js";
+import { origin, timeOf } from "./dialogs.js";
 import { html, part } from "./draw/elements.js";
+import { mayResolve } from "./flagging.js";
 
 /** @import { Parcel } from "./outbox.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Annotating } from "./annotating.js" */
 
 const LOGGED_OUT = 401;
 /** The sentence is gone, or the person may no longer change it. */
 const HOPELESS = [403, 404];
 
-/** @param {Session} session @returns {[kind: string, text: string]} */
-export function status({ work, outbox, edited, isGold, review: { gold, suggestion } }) {
+/** @param {Annotating} session @returns {[kind: string, text: string]} */
+export function status({ work, outbox, edited, isSaved, review: { gold, entry, round, suggestion } }) {
   const parcel = work.undelivered;
   if (parcel?.refusal) return ["unsaved", "Not saved"];
   if (work.saving) return ["unsaved", outbox.obstacle ? "Waiting to be saved" : "Saving…"];
-  if (gold && isGold) return ["saved", provenance(gold)];
+  if (isSaved) return ["saved", gold ? origin(gold) : "Saved as your version, not yet gold"];
   if (edited && outbox.atRisk) return ["unsaved", "Draft not yet kept"];
   if (edited) return ["unsaved", parcel ? "Draft kept in this browser" : "Draft kept, not yet gold"];
-  if (gold) return ["waiting", "Gold, with suggestions of the types it lacks"];
+  if (gold || entry) return ["waiting", `${gold ? "Gold" : "Your version"}, with suggestions of the types it lacks`];
+  if (round?.state === "disputed") return ["waiting", "In dispute"];
   return ["waiting", suggestion ? "Suggested" : "Not reviewed"];
 }
 
 /** @param {string} command @param {string} name */
 const button = (command, name) => html("button", { type: "button", "data-command": command }, name);
 
-/** @param {Session} session */
+/** @param {Annotating} session */
 function obstacle({ outbox: { obstacle, waiting, atRisk } }) {
   if (!obstacle || !waiting.length) return [];
   const count = new Set(waiting.map(({ sentence }) => sentence.id)).size;
@@ -36,34 +38,50 @@ function obstacle({ outbox: { obstacle, waiting, atRisk } }) {
   return [html("p", {}, `You are logged out. ${kept} `, link)];
 }
 
-/** @param {Parcel} parcel @param {Session} session */
-function refusal(parcel, { work, outbox }) {
+/** @param {Parcel} parcel @param {Annotating} session */
+function refusal(parcel, session) {
+  const { work } = session;
   const { sentence, task } = parcel;
   const link = !work.concerns(parcel) && html("a", { href: sentence.page }, "Return to it");
   const text = `Sentence ${sentence.number} (${task === "mlf" ? "MLF" : "roles"}) is not saved. ${parcel.refusal} `;
   const discard = html("button", { type: "button" }, "Discard it");
-  discard.addEventListener("click", () => {
-    outbox.remove(parcel.key);
-    outbox.send();
-  });
+  discard.addEventListener("click", () => session.giveUp(parcel));
   return html("p", { class: "refused" }, text, link, " ", HOPELESS.includes(parcel.status ?? 0) && discard);
 }
 
-/** @param {Session} session */
+/** @param {Annotating} session */
 function otherDrafts({ work: { others }, editable }) {
   if (!editable || !others.length) return [];
   const drafts = others.length === 1 ? "another draft" : `${others.length} other drafts`;
   return [html("p", {}, `You have ${drafts} of this sentence, from another tab or browser. `, button("history", "Compare"))];
 }
 
-/** @param {Session} session */
-const flags = ({ review, editable }) =>
-  review.flags.map(({ user, note, created_at }) => {
-    const text = `⚑ The tree is wrong, says ${user} (${timeOf(created_at)})${note ? `: ${note}` : "."} `;
-    return html("p", {}, text, editable && button("flag", "Resolve"));
+/** @param {Annotating} session */
+const flags = ({ review, person }) =>
+  review.flags.map((flag) => {
+    const { user, kind, title, note, created_at } = flag;
+    const text = `⚑ ${title}, says ${user} (${timeOf(created_at)})${note ? `: ${note}` : "."} `;
+    return html("p", {}, text, mayResolve(person, flag) && button(kind === "tree" ? "flag" : "comments", "Resolve"));
   });
 
-/** @param {Session} session */
+/** What it means for this person that several people annotate the sentence. @param {Annotating} session */
+function roundLine({ review: { round, entry, dispute_page }, person, editable }) {
+  /** @param {(string | Element)[]} content */
+  const line = (...content) => [html("p", { class: "round" }, ...content)];
+  if (!round || !editable) return [];
+  if (round.state === "open") {
+    const how = round.assisted ? "apart" : "apart and without suggestions";
+    return line(`${round.size} people annotate this sentence ${how}. Nobody sees another’s version until all have saved.`);
+  }
+  if (round.state === "disputed") {
+    const next = person.curates ? html("a", { href: dispute_page }, "Decide it") : "A curator will decide.";
+    return line(`The versions of this sentence differ${entry ? ", and this is yours" : ""}. `, next);
+  }
+  if (person.curates || round.state === "agreed") return [];
+  return line("This sentence is settled. Only a curator can change it, but you can comment on it.");
+}
+
+/** @param {Annotating} session */
 export function showAttention(session) {
   const refused = session.outbox.parcels.filter((parcel) => parcel.refusal);
   const lines = [
@@ -71,6 +89,7 @@ export function showAttention(session) {
     ...refused.map((parcel) => refusal(parcel, session)),
     ...otherDrafts(session),
     ...flags(session),
+    ...roundLine(session),
   ];
   // A screen reader would read the same lines again after every key.
   if (lines.map((line) => line.textContent).join("") !== part("attention").textContent)

@@ -7,7 +7,7 @@ import { inWords } from "./draw/list.js";
 import { keyOf, without } from "./model/items.js";
 
 /** @import { Proposal } from "../rules/types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Annotating } from "./annotating.js" */
 /** @import { Item } from "./types.js" */
 /** @typedef {{ item: Item, deleted: boolean }} Correction */
 
@@ -15,9 +15,9 @@ const addButton = /** @type {HTMLButtonElement} */ (part("add-rule"));
 /** Counts the questions, so that a slow answer cannot replace that to a later one. */
 let asked = 0;
 
-/** How the facts differ from the suggestion, the latest edit first. @param {Session} session @returns {Correction[]} */
+/** How the facts differ from the suggestion, the latest edit first. @param {Annotating} session @returns {Correction[]} */
 export function corrections({ editable, review, editor: { task, items, past, selected } }) {
-  if (!editable || review.task !== "mlf") return [];
+  if (!editable || review.task !== "mlf" || (review.round?.state === "open" && !review.round.assisted)) return [];
   const suggested = task.decode(review.suggestion?.content ?? []);
   const added = without(items, suggested);
   const deleted = without(suggested, items).filter((old) => !added.some((item) => task.rivals(item, old)));
@@ -49,7 +49,7 @@ function drawProposal(proposal) {
   ];
 }
 
-/** @param {Session} session @param {Proposal} proposal */
+/** @param {Annotating} session @param {Proposal} proposal */
 async function add(session, proposal) {
   addButton.disabled = true;
   try {
@@ -62,7 +62,7 @@ async function add(session, proposal) {
   }
 }
 
-/** @param {Session} session @param {Item} item @param {Element} button */
+/** @param {Annotating} session @param {Item} item @param {Element} button */
 async function propose(session, item, button) {
   const question = ++asked;
   const { task, items } = session.editor;
@@ -83,7 +83,7 @@ async function propose(session, item, button) {
   }
 }
 
-/** @param {Session} session */
+/** @param {Annotating} session */
 export async function makeRule(session) {
   const buttons = corrections(session).map(({ item, deleted }) => {
     const words = inWords(item, session.editor.task.read(item), session.forms, true);

@@ -31,6 +31,7 @@
  * @property {boolean} [allowsCopies]
  * @property {(line: string, items: Item[]) => Completion[]} [complete]
  * @property {(content: any[]) => Item[]} decode
+ * @property {(claims: any[], items: Item[]) => Item[]} adopt  Another person's claims, as they would stand among the items.
  * @property {(items: Item[]) => unknown[]} encode
  * @property {(items: Item[], old: Item | null, fresh: Item | null) => Item[]} replace
  * @property {(one: Item, other: Item) => boolean} rivals  Whether taking one suggestion ousts the other item.
@@ -57,20 +58,31 @@
  *   before: Adjacent | null, after: Adjacent | null }} Sentence
  *
  * @typedef {{ key: string, content: any[], version: number, written_at: string }} Draft
- * @typedef {{ user: string, note: string, created_at: string }} Flag
+ * @typedef {{ user: string, kind: string, title: string, note: string, created_at: string }} Flag
  * @typedef {{ id: number, content: any[], covers?: string[] | null, annotator: string | null,
- *   created_at: string }} Revision
+ *   created_at: string, suggested_by: string | null }} Revision
+ * @typedef {Revision & { origin: "imported" | "accepted" | "corrected" | "agreed" | "adjudicated",
+ *   made_by: Omit<Revision, "content">[] }} Gold
+ * @typedef {{ state: "open" | "disputed" | "agreed" | "decided", size: number, assisted: boolean }} Round
+ * @typedef {{ name: string, annotates: boolean, curates: boolean }} Person
+ *
+ * @typedef {{ version: number, annotators: string[], page: string, next: number | null, agreed: any[],
+ *   differences: { alternatives: { annotators: string[], claims: any[] }[] }[] }} Dispute
  *
  * @typedef {object} Review
  * @property {Draft[]} drafts
  * @property {Flag[]} flags
+ * @property {number} thread_count
  * @property {"mlf" | "roles"} task
  * @property {{ mlf: string, roles: string }} pages
  * @property {{ id: number, name: string, sentence_count: number }} corpus
  * @property {Sentence} sentence
  * @property {number} version
  * @property {any[]} start
- * @property {{ content: any[], annotator: string | null, created_at: string } | null} gold
+ * @property {Gold | null} gold
+ * @property {Revision | null} entry
+ * @property {Round | null} round
+ * @property {string} dispute_page
  * @property {{ content: any[], suggestion_set: number, source: string,
  *   confidence?: { predicate?: number, token?: number, type?: string, tokens?: number[],
  *     probability: number }[] } | null} suggestion

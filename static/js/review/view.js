@@ -1,5 +1,8 @@
 /** Shows the session. Each part is drawn again only when what it depends on has changed. */
 
+import { Adjudicating } from "./adjudicating.js";
+import { Annotating } from "./annotating.js";
+import { drawDifferences } from "./draw/differences.js";
 import { html, kbd, part } from "./draw/elements.js";
 import { drawGraph } from "./draw/graph.js";
 import { markSelection, showWordKeys } from "./draw/links.js";
@@ -8,7 +11,6 @@ import { renew } from "./draw/renewal.js";
 import { drawTree } from "./draw/tree.js";
 import { wordKeys } from "./model/shortcuts.js";
 import { preference } from "./preferences.js";
-import { status } from "./status.js";
 import { corrections } from "./teaching.js";
 import { showWhy, whyIsOpen } from "./why.js";
 
@@ -33,16 +35,19 @@ function changed(name, ...inputs) {
   return !earlier || inputs.some((input, index) => input !== earlier[index]);
 }
 
+/** A part that the pages for disputes or practice leave out. @param {string} name */
+const optional = (name) => document.getElementById(`review-${name}`);
+
 /** @param {Session} session */
 function showSentence({ review: { sentence, corpus, pages } }) {
   const place = `Sentence ${sentence.number.toLocaleString("en")} of ${corpus.sentence_count.toLocaleString("en")}`;
   document.title = `${place} · ${corpus.name}`;
   part("place").textContent = place;
   part("place").title = sentence.name;
-  for (const [task, url] of Object.entries(pages)) part(`task-${task}`).setAttribute("href", url);
+  for (const [task, url] of Object.entries(pages)) optional(`task-${task}`)?.setAttribute("href", url);
   for (const side of /** @type {const} */ (["before", "after"])) {
     part(side).textContent = part(side).title = sentence[side]?.text ?? "";
-    part(`turn-${side}`).toggleAttribute("disabled", !sentence[side]);
+    optional(`turn-${side}`)?.toggleAttribute("disabled", !sentence[side]);
   }
   const words = sentence.tokens.flatMap(({ form }, index) => [
     html("span", { "data-token": index + 1 }, form),
@@ -63,9 +68,9 @@ function showTree({ review: { sentence } }, width) {
 }
 
 /** What to do next, or what has just happened. @param {Session} session */
-function prompt({ editor: { picking, task }, forms, notice, editable }) {
+function prompt({ editor: { picking, task }, forms, notice, editable, advice }) {
   if (notice || !editable) return [notice || "You can read this project, but not change it."];
-  if (!picking) return ["Type a word’s number to go there. Click a word to add; drag an arc to move it."];
+  if (!picking) return [advice];
   const { tag, places } = task.read(picking.item);
   const [place] = picking.places;
   const name = places.find(({ index }) => index === place)?.name ?? "new word";
@@ -81,18 +86,33 @@ function prompt({ editor: { picking, task }, forms, notice, editable }) {
 
 /** @param {Session} session */
 function showState(session) {
-  const [kind, text] = status(session);
+  const [kind, text] = session.status;
   part("status").dataset.kind = kind;
   if (changed("status", text)) part("status").textContent = text;
-  part("status").title = session.review.suggestion?.source ?? "";
+  const { gold, suggestion } = session.review;
+  const source = gold ? gold.suggested_by : suggestion?.source;
+  part("status").title = source ? `${text}. Suggestion: ${source}` : text;
+  const threads = optional("thread-count");
+  if (threads && changed("threads", session.review.thread_count)) {
+    threads.textContent = `${session.review.thread_count}`;
+    threads.hidden = !session.review.thread_count;
+  }
   part("error").textContent = session.error;
   part("page").classList.toggle("picking", Boolean(session.editor.picking));
   if (changed("prompt", session.editor.picking, session.notice))
     part("prompt").replaceChildren(...prompt(session));
   part("undo").toggleAttribute("disabled", !session.editor.past.length);
   part("redo").toggleAttribute("disabled", !session.editor.future.length);
-  part("make-rule").hidden = !corrections(session).length;
+  part("make-rule").hidden = !(session instanceof Annotating && corrections(session).length);
   part("show-notation").setAttribute("aria-pressed", `${preference("list") === "notation"}`);
+}
+
+/** @param {Adjudicating} session @param {boolean} notation */
+function showDifferences(session, notation) {
+  const pane = part("differences");
+  if (pane.contains(document.activeElement)) part("page").focus({ preventScroll: true });
+  pane.replaceChildren(...drawDifferences(session, notation));
+  pane.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 function scrollToCursor() {
@@ -117,19 +137,23 @@ function scrollToCursor() {
 export function show(session) {
   const { editor, review, forms } = session;
   const notation = preference("list") === "notation";
+  const disputed = session instanceof Adjudicating;
   if (changed("size", preference("tree"))) part("tree").dataset.size = preference("tree");
   const width = part("graph").clientWidth;
   if (changed("sentence", editor.task)) showSentence(session);
   if (changed("syntax", editor.task, preference("tree"), innerHeight, width)) showTree(session, width);
-  if (changed("graph", editor.items, width)) {
+  const { ghosts } = session;
+  if (changed("graph", editor.items, width, JSON.stringify(ghosts))) {
     const scale = forms.length > LONG ? LONG_SCALE : 1;
-    renew(part("graph"), [drawGraph(editor, review.sentence.tokens, width, scale, review.task === "mlf")]);
+    renew(part("graph"), [drawGraph(editor, ghosts, review.sentence.tokens, width, scale, review.task === "mlf")]);
   }
   if (changed("list", editor.items, editor.selected, editor.token, notation)) {
     const focused = part("list").contains(document.activeElement);
-    renew(part("list"), drawList(editor, forms, { notation, editable: session.editable }));
+    renew(part("list"), drawList(editor, forms, { notation, editable: session.editable, offering: session instanceof Annotating }));
     if (focused) part("page").focus({ preventScroll: true });
   }
+  if (disputed && changed("differences", editor.items, editor.decided, editor.selected, notation))
+    showDifferences(session, notation);
   showState(session);
   markSelection(editor);
   const host = editor.picking?.item.anchors[0].token;

@@ -60,8 +60,8 @@ const edits = (item, { places, hosted }, forms, copies) => [
   button("delete", "x", "delete"),
 ];
 
-/** @param {Editor} editor @param {string[]} forms @param {{ notation: boolean, editable: boolean }} how */
-export function drawList(editor, forms, { notation, editable }) {
+/** @param {Editor} editor @param {string[]} forms @param {{ notation: boolean, editable: boolean, offering: boolean }} how */
+export function drawList(editor, forms, { notation, editable, offering }) {
   const next = nextOffer(editor);
   /** @param {Item} item @param {boolean} offered */
   const row = (item, offered) => {
@@ -86,7 +86,7 @@ export function drawList(editor, forms, { notation, editable }) {
           "div",
           { class: "controls" },
           ...(editable && !offered ? edits(item, reading, forms, editor.task.allowsCopies) : []),
-          button("why", "w", "why?"),
+          offering && button("why", "w", "why?"),
         ),
     );
   };
@@ -97,7 +97,7 @@ export function drawList(editor, forms, { notation, editable }) {
     const state = [keyOf(item) === selected, notation, task.problem(item, items)];
     return sketch([item, words, task.read(item, items), state], () => row(item, false));
   };
-  const offered = offers(editor);
+  const offered = offering ? offers(editor) : [];
   const advice = editable ? ["Click a word, or press ", kbd("n"), `, to add a ${editor.task.noun}.`] : [];
   const own = editor.items.length
     ? html("ul", { class: "items" }, ...editor.items.map(ownRow))

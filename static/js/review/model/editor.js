@@ -5,7 +5,8 @@ import { distinct, identical, keyOf, tokensOf, withAnchor, without } from "./ite
 
 /** @import { Item, Task } from "../types.js" */
 /**
- * @typedef {{ items: Item[], token: number, selected: string }} Snapshot  `selected` is an item's key, or empty.
+ * @typedef {{ items: Item[], token: number, selected: string, decided: number[] }} Snapshot
+ *   `selected` is an item's key, or empty. `decided` are the differences of a dispute that have been chosen in.
  * @typedef {{ item: Item, old: Item | null, places: number[] }} Picking  An item that waits for tokens.
  * @typedef {Snapshot & { task: Task, tokenCount: number, suggested: Item[], picking: Picking | null,
  *   past: Snapshot[], future: Snapshot[] }} Editor
@@ -20,6 +21,7 @@ export function open(task, tokenCount, items, suggested) {
     suggested,
     token: 1,
     selected: "",
+    decided: [],
     picking: null,
     past: [],
     future: [],
@@ -92,7 +94,7 @@ export function stepToDoubt(editor) {
 }
 
 /** @param {Snapshot} state @returns {Snapshot} */
-const snapshot = ({ items, token, selected }) => ({ items, token, selected });
+export const snapshot = ({ items, token, selected, decided }) => ({ items, token, selected, decided });
 
 /** Make these the items, as one step that can be undone. @param {Editor} editor @param {Item[]} items @returns {Editor} */
 export function commit(editor, items) {

@@ -5,7 +5,7 @@ import { anchorAt, distinct, hostOf, keyOf, withAnchor, without } from "./items.
 import { called } from "./names.js";
 import { identifierOf, notation, parseIdentifier } from "./notation.js";
 import { menuKeys } from "./shortcuts.js";
-import { OF_MEMBERS, dangling, withSorts } from "./sorts.js";
+import { OF_MEMBERS, dangling, sortOf, withSorts } from "./sorts.js";
 
 /** @import { Anchor, Fact, FactType, Frame, Item, Option, Reading, Review, Scheme, Task } from "../types.js" */
 
@@ -75,11 +75,11 @@ function doubts(fact, facts, typeOf, forms) {
 }
 
 /** The confidence of each suggested fact that the gold does not have, by its key. @param {Review} review @param {Task["decode"]} decode */
-function confidences({ suggestion, gold }, decode) {
+function confidences({ suggestion, gold, entry }, decode) {
   const rated = new Map(
     suggestion?.confidence?.map(({ type, tokens, probability }) => [`${type} ${tokens}`, probability]),
   );
-  const open = without(decode(suggestion?.content ?? []), decode(gold?.content ?? []));
+  const open = without(decode(suggestion?.content ?? []), decode((entry ?? gold)?.content ?? []));
   return new Map(
     open.map((fact) => [keyOf(fact), rated.get(`${fact.label} ${fact.anchors.map((each) => each?.token ?? 0)}`)]),
   );
@@ -128,6 +128,14 @@ export function factTask({ fact_types: types }, forms, review) {
     allowsUnsaid: true,
     allowsCopies: true,
     decode,
+    adopt(claims, facts) {
+      const fresh = decode(claims);
+      // Their sorts followed from their own facts, which may not be the ones that are kept.
+      const loose = fresh.flatMap((fact) => dangling(fact, [...facts, ...fresh], typeOf));
+      const sorted = new Set(facts.filter((fact) => typeOf(fact).host).map(({ anchors }) => hostOf(anchors[0])));
+      for (const anchor of loose) if (sorted.has(hostOf(anchor))) anchor.sort = sortOf(anchor, facts, typeOf);
+      return fresh;
+    },
     seeds: (facts) =>
       seeded
         .filter((seed) => !facts.some((fact) => sameHost(seed, fact)))

@@ -100,8 +100,8 @@ function withDescribed(roles, rolesets) {
 }
 
 /** The confidence of each suggested role that the gold does not have, by its key. @param {Review} review @param {Named[]} roles */
-function confidences({ suggestion, gold }, roles) {
-  const open = without(decode(suggestion?.content ?? [], roles), decode(gold?.content ?? [], roles));
+function confidences({ suggestion, gold, entry }, roles) {
+  const open = without(decode(suggestion?.content ?? [], roles), decode((entry ?? gold)?.content ?? [], roles));
   return new Map(
     open.map((item) => [
       keyOf(item),
@@ -151,12 +151,13 @@ export function frameTask(scheme, forms, review) {
     noun: "predicate or role",
     allowsUnsaid: false,
     decode: (frames) => decode(frames, roles),
+    adopt: (labels) =>
+      labels.map(({ predicate: host, token, name }) => (token ? withAnchor(predicate(host, name), 1, token) : predicate(host, name))),
     encode,
     replace,
     problem: (item, items) => problem(item, items, roles),
     seeds: () => [],
-    rivals: (one, other) =>
-      !isPredicate(one) && predicateOf(one) === predicateOf(other) && argumentOf(one) === argumentOf(other),
+    rivals: (one, other) => predicateOf(one) === predicateOf(other) && argumentOf(one) === argumentOf(other),
     read(item, items = []) {
       const words = item.anchors.map((anchor) => anchor && `${forms[anchor.token - 1]}-${anchor.token}`);
       const tag = item.label || "predicate";
