@@ -68,9 +68,8 @@ def test_everything_follows_an_added_type_and_renamed_ones(
     expect(form.locator("[data-shows=fact]")).to_have_text("habit(word,r-1,i-2)")
     form.get_by_role("button", name="Add fact type").click()
     expect(page.locator("#type-habit")).to_contain_text("1 gold sentence does not cover habit")
-    with page.expect_response("**/requeue/") as requeued:
-        page.get_by_role("button", name="Queue again for habit").click()
-    assert requeued.value.ok
+    page.get_by_role("button", name="Queue again for habit").click()
+    expect(page.locator("#type-habit output")).to_have_text("1")
 
     review = visit(first)
     type_fact(review, "habit(bark,r-2,i-1)")

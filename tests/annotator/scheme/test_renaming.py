@@ -79,7 +79,7 @@ def test_every_mlf_export_has_only_the_new_names(api, renamed, to):
 
 
 def test_negation_stays_negation_in_logic(api, renamed):
-    assert "-real(e2)" in api("get", "export/?to=logic")
+    assert "-real(e2)" in api("get", "export/?to=fol")
 
 
 @pytest.mark.parametrize("to", ["original", "conllu", "conll09", "tigerxml", "roles-csv", "roles-jsonl"])
