@@ -87,14 +87,14 @@ class ThreadView(AuthorView):
 class SentenceFlagsView(AuthorView):
     queryset = Flag.objects.none()
     pagination_class = None
-    serializer_class = serializers.NewFlagSerializer
+    serializer_class = serializers.OpenFlagSerializer
 
-    @extend_schema(responses=serializers.OpenFlagSerializer(many=True))
+    @extend_schema(request=serializers.NewFlagSerializer, responses=serializer_class(many=True))
     def post(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """Flag the sentence. The answer lists its open flags."""
         sentence = sentence_or_404(self.project, sentence_id)
-        raise_flag(sentence, self.user, **self.validated(request.data))
-        return Response(serializers.OpenFlagSerializer(open_flags(sentence, self.user), many=True).data)
+        raise_flag(sentence, self.user, **self.validated(request.data, serializers.NewFlagSerializer))
+        return Response(self.get_serializer(open_flags(sentence, self.user), many=True).data)
 
     def delete(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """Resolve the sentence's open flags: your own, or as a curator all."""

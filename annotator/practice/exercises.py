@@ -17,6 +17,9 @@ from projects.models import Project
 from treebank.errors import WorkbenchError
 from treebank.frames import Frame
 
+# In tokens. A heading teaches little, and a long sentence too much at once.
+HANDY_LENGTHS = (5, 25)
+
 
 def exercises(project: Project, task: str, user: User) -> QuerySet[Gold]:
     """The gold that the person had no hand in, in document order, where nothing casts doubt on it."""
@@ -26,20 +29,23 @@ def exercises(project: Project, task: str, user: User) -> QuerySet[Gold]:
             ~Exists(Annotation.objects.filter(**same, task=task, annotator=user)),
             ~Exists(blocking_flags().filter(**same)),
             ~Exists(unsettled(task).filter(**same)),
-            sentence__corpus__project=project,
+            sentence__corpus__in=project.corpora.values("pk"),
             task=task,
         )
         .exclude(revision__content=[])
         .select_related("revision", "sentence__corpus")
-        .order_by("sentence")
+        .order_by("sentence__corpus_id", "sentence__number")
     )
 
 
 def next_exercise(project: Project, task: str, user: User, after: int = 0) -> Gold | None:
-    """The first that the person has not tried after the sentence with this key, going round to the start."""
+    """The next untried one after the sentence with this key, going round. Handy lengths come first."""
     tried = Attempt.objects.filter(sentence=OuterRef("sentence"), task=task, user=user)
     waiting = exercises(project, task, user).filter(~Exists(tried))
-    return waiting.filter(sentence__gt=after).first() or waiting.filter(sentence__lt=after).first()
+    for some in (waiting.filter(sentence__length__range=HANDY_LENGTHS), waiting):
+        if gold := some.filter(sentence__gt=after).first() or some.filter(sentence__lt=after).first():
+            return gold
+    return None
 
 
 def start_of(gold: Gold) -> Content:

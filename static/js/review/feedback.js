@@ -24,7 +24,7 @@ export async function showFeedback({ score, right, missed, extra, unscored, coun
     html(
       "dialog",
       { class: "feedback", "aria-label": "Feedback" },
-      html("h2", {}, flawless ? "All right" : `Score: ${Math.floor(score * 100)}%`),
+      html("h2", {}, flawless ? "The same as the gold" : `Score: ${Math.min(Math.round(score * 100), 99)}%`),
       !counted && html("p", { class: "muted" }, "Only your first attempt at a sentence counts."),
       html(
         "div",

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.annotator.agreement.test_reports import ANN, OLD, PLAYS, PLAYS_TAPES, label
 from tests.annotator.samples import annotate, correct_roles
 from tests.annotator.teamwork import queries_of
+from tests.test_accessibility import grave_findings
 
 
 @pytest.fixture
@@ -90,3 +91,6 @@ def test_the_sentences_are_a_click_away(site, page, log_in, curator, project, se
     page.get_by_role("link", name="prop missing").click()
     expect(page.locator("article mark")).to_have_text(["old", "tapes"])
     expect(page.locator("article dd")).to_have_text(["prop “old” (bearer “tapes”)", "nothing"])
+    assert grave_findings(page) == []
+    page.go_back()
+    assert grave_findings(page) == []

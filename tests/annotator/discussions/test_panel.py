@@ -27,7 +27,7 @@ def test_a_curator_replies_flags_and_resolves(page, panel):
     panel.get_by_role("button", name="Send").click()
     expect(panel.locator(".badge")).to_have_text("To discuss")
     assert grave_findings(page) == []
-    panel.get_by_role("button", name="Resolve", exact=True).click()
+    panel.locator("form").get_by_role("button", name="Resolve").click()
     expect(panel.locator("summary")).to_have_text(f"Resolved: {MARKUP}")
     page.keyboard.press("Escape")
     expect(page.get_by_role("link", name="Resolved threads (1)")).to_be_visible()

@@ -96,6 +96,11 @@ def test_next_passes_over_what_was_tried_and_goes_round(client, api, url, senten
     assert after(2) is None
 
 
+def test_a_sentence_of_handy_length_comes_first(client, api, corpus, sentences):
+    corpus.sentences.filter(number=3).update(length=12)
+    assert client.get(f"{api}practice/mlf/next/").json() == {"sentence": sentences[2].pk}
+
+
 def test_own_flagged_and_unsettled_sentences_are_no_exercises(
     client, api, url, corpus, sentences, annotator, curator
 ):
