@@ -148,12 +148,7 @@ class _Hand:
 
     def _find(self, shown: Sentence | None, without: Collection[int], assignees: Assignees) -> int | None:
         key = self.lanes.first(shown, {*without, *self.changed}, assignees)
-        # Skipped sentences come round again when there are no others.
-        if (
-            not key
-            and None in assignees
-            and (self._skips().delete()[0] or self.changed.keys() - set(without))
-        ):
+        if not key and any(each.skipped for each in self.changed.values()):
             key = self.lanes.first(shown, without, assignees)
         if key:
             self.rooms[key] = True

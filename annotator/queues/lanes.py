@@ -2,13 +2,14 @@
 
 Their own assignments come before what is open to all. Within each, half-done rounds come first, then
 abandoned sentences, and then the rest by rank. Each of these lanes is a stretch of one index.
+What they have skipped comes round again when there is nothing else.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from annotator.flags import blocking_flags
 from annotator.models import Assignment, Claim, Entry, Plan, Queue, Sentence, Ticket
@@ -56,11 +57,9 @@ class Lanes:
         return (self.user, None) if own.exists() else (None,)
 
     def first(self, after: Sentence | None, without: Collection[int], assignees: Assignees) -> int | None:
-        """The key of the best sentence that is not flagged and that the person has not just skipped."""
-        skipped = self.queue.claims.filter(user=self.user, skipped=True, expires_at__gt=self.now)
-        usable = Ticket.objects.filter(~is_flagged()).exclude(sentence__in=skipped.values("sentence"))
+        """The key of the best sentence that no flag sets aside."""
         passed = set(without)
-        for lane in self._lanes(usable, after, assignees):
+        for lane in self._lanes(after, assignees):
             while tickets := list(lane.exclude(sentence__in=passed)[:GLANCE]):
                 rooms = self.examine(tickets)
                 if found := next((key for key, room in rooms.items() if room), None):
@@ -68,10 +67,11 @@ class Lanes:
                 passed.update(each.sentence_id for each in tickets)
         return None
 
-    def _lanes(
-        self, usable: QuerySet[Ticket], after: Sentence | None, assignees: Assignees
-    ) -> Iterator[QuerySet[Ticket]]:
+    def _lanes(self, after: Sentence | None, assignees: Assignees) -> Iterator[QuerySet[Ticket]]:
         queue, user = self.queue, self.user
+        skips = queue.claims.filter(user=user, skipped=True, expires_at__gt=self.now)
+        unflagged, is_skipped = Ticket.objects.filter(~is_flagged()), Q(sentence__in=skips.values("sentence"))
+        usable = unflagged.exclude(is_skipped)
         abandoned = tickets_for(queue, self.abandoned)
         for assignee in assignees:
             own = usable.filter(queue=queue, assignee=assignee).order_by("assignee", "begun_by", "rank")
@@ -86,6 +86,9 @@ class Lanes:
             if after and queue.order == Plan.Order.DOCUMENT:
                 yield fresh.filter(rank__gt=after.number)
             yield fresh
+        if None in assignees and skips.exists():
+            skipped_at = Subquery(skips.filter(sentence=OuterRef("sentence")).values("expires_at"))
+            yield unflagged.filter(is_skipped, queue=queue).order_by(skipped_at)
 
     def _has_entered(self) -> Exists:
         entries = Entry.objects.filter(round__task=self.queue.task, annotator=self.user)
