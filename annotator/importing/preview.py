@@ -12,6 +12,7 @@ from django.core.files import File
 from annotator.importing.members import Member, members_of, open_trees
 from annotator.importing.repeats import repeats
 from annotator.importing.uploads import check_upload, digests
+from annotator.releases.layout import is_release, open_release, read_card
 from annotator.schemes import check_declarations, scheme_of
 from mlf import files as mlf_files
 from projects.models import Project
@@ -55,10 +56,26 @@ def preview_import(project: Project, files: Sequence["File[bytes]"], encoding: s
     preview = Preview(repeats(project, digests(files)))
     members = (member for file in files for member in members_of(_content(file), file.name or ""))
     try:
-        _Reading(project, preview, encoding or None).read(members)
+        if release := next(filter(is_release, files), None):
+            preview.groups = [_release_group(release, len(files))]
+        else:
+            _Reading(project, preview, encoding or None).read(members)
     except InputError as error:
         preview.error = str(error)
     return preview
+
+
+def _release_group(file: "File[bytes]", uploads: int) -> FileGroup:
+    package = open_release(file, file.name or "", uploads)
+    card = read_card(package)
+    group = FileGroup(
+        format=f"Release {card.name} of {card.project}", encoding="UTF-8", files=len(package.members)
+    )
+    group.sentences, group.tokens = card.sentences, card.tokens
+    for gold in card.gold:
+        if gold.task == "roles":
+            group.predicates, group.arguments = gold.predicates, gold.items
+    return group
 
 
 class _Reading:

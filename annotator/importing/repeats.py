@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from annotator.models import Upload
+from django.db.models import Exists, OuterRef, Q
+
+from annotator.models import CorpusFile, Upload
 from projects.models import Project
 from treebank.errors import WorkbenchError
 
@@ -11,7 +13,8 @@ MOST_NAMED = 5
 
 def repeats(project: Project, uploads: Iterable[tuple[str, str]]) -> list[str]:
     """In words, which of these (name, SHA-256) a corpus has its trees from, or an earlier one equals."""
-    imported = Upload.objects.filter(origin__corpora__project=project, files__isnull=False)
+    is_release = ~Exists(CorpusFile.objects.filter(upload__origin=OuterRef("origin")))
+    imported = Upload.objects.filter(Q(files__isnull=False) | is_release, origin__corpora__project=project)
     corpora = dict(imported.values_list("sha256", "origin__corpora__name").distinct())
     seen: dict[str, str] = {}
     found = []

@@ -52,7 +52,7 @@ class NewCorpus:
         rows = [self._row(sentence) for sentence in sentences]
         parses = [parse_row(sentence) for sentence in sentences]
         with transaction.atomic():
-            keys = insert(Sentence, rows, corpus_id=self.corpus.pk)
+            keys = store_sentences(self.corpus, rows)
             for key, parse in zip(keys, parses, strict=True):
                 parse["sentence_id"] = key
             insert(Parse, parses, layer_id=self.layer.pk)
@@ -66,21 +66,16 @@ class NewCorpus:
             store_block(self.layer.pk, block, dict(zip(keys, sentences, strict=True)))
 
     def _row(self, sentence: treebank.Sentence) -> dict[str, Any]:
-        self.corpus.sentence_count += 1
-        self.corpus.token_count += len(sentence.tokens)
         self.documents.add(sentence.document or sentence.file)
         self.roles.update(_roles(sentence.frames or ()))
         forms = sentence.forms
         return {
-            "number": self.corpus.sentence_count,
             "file": sentence.file,
             "name": sentence.id,
             "position": sentence.position,
             "document": sentence.document,
             "split": split_of(" ".join(forms)),
             "forms": forms,
-            "length": len(forms),
-            "words": searchable(forms),
         }
 
     def _split_by_document(self) -> None:
@@ -92,6 +87,19 @@ class NewCorpus:
             with transaction.atomic():
                 for split in keys:
                     Sentence.objects.filter(pk__in=keys[split]).update(split=split)
+
+
+def store_sentences(corpus: Corpus, rows: Sequence[dict[str, Any]]) -> list[int]:
+    """Number and count one batch, and give its keys. The caller saves the corpus."""
+    for row in rows:
+        corpus.sentence_count += 1
+        corpus.token_count += len(row["forms"])
+        row |= {
+            "number": corpus.sentence_count,
+            "length": len(row["forms"]),
+            "words": searchable(row["forms"]),
+        }
+    return insert(Sentence, rows, corpus_id=corpus.pk)
 
 
 def parse_row(sentence: treebank.Sentence) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from annotator.models.discussions import Comment, Thread
 from annotator.models.imports import Import, Upload
 from annotator.models.practice import Attempt
 from annotator.models.queues import AssignedSentence, Assignment, Claim, Queue, Ticket
+from annotator.models.releases import Piece, Release, StoredFile
 from annotator.models.schemes import Roleset, Scheme
 from annotator.models.search import PackedColumn
 from annotator.models.suggestions import RuleSet, Setup, Suggestion, SuggestionSet
@@ -29,8 +30,10 @@ __all__ = [
     "Layer",
     "PackedColumn",
     "Parse",
+    "Piece",
     "Plan",
     "Queue",
+    "Release",
     "Revision",
     "Roleset",
     "Round",
@@ -39,6 +42,7 @@ __all__ = [
     "Sentence",
     "Setup",
     "Split",
+    "StoredFile",
     "Suggestion",
     "SuggestionSet",
     "Task",
