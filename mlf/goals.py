@@ -24,7 +24,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from mlf.atoms import QUOTED, quote, unquote
 from mlf.conventions import REIFIER
 from mlf.facts import Fact, Identifier
-from mlf.inventory import FactType, Inventory, Layout
+from mlf.inventory import FactType, Inventory, Layout, called
 from mlf.notation import parse_identifier
 from mlf.validation import IDENTIFIER, unknown_type
 from treebank.errors import InputError
@@ -115,7 +115,7 @@ def render_goal(goal: Goal, inventory: Inventory, asked: Collection[str] = ()) -
         names.insert(0, render(goal.reifier))
     if hosted:
         names.insert(0, "|".join(map(_render_word, goal.words)) or render(goal.word_variable))
-    return f"{goal.type}({','.join(names)})"
+    return f"{fact_type.label}({','.join(names)})"
 
 
 def _render_word(word: str) -> str:
@@ -165,7 +165,7 @@ class _Builder:
         name: Any
         places: list[Any]
         name, *places, closing = tree.children
-        if not (fact_type := self.inventory.get(name)):
+        if not (fact_type := called(self.inventory, name)):
             raise self.fault(name, unknown_type(str(name), self.inventory))
         hosted, listed = bool(fact_type.host), fact_type.layout is not Layout.PLAIN
         count = 2 * hosted + fact_type.reified + (1 if listed else len(fact_type.arguments))

@@ -55,7 +55,10 @@ def test_everything_follows_an_added_type_and_renamed_ones(
         start_relearning(corpus, user=admin)
         job = run_jobs()[0]
         assert job.state == "done", job.error
-        return job.result["rule_set"]
+        number = job.result["rule_set"]
+        api("post", f"rule-sets/{number}/use/", {"layer": corpus.layers.get().pk})
+        run_jobs()
+        return number
 
     def teach(sentences, *extra):
         for each in sentences:
@@ -92,14 +95,14 @@ def test_everything_follows_an_added_type_and_renamed_ones(
     press(review, "x")
     type_fact(review, "event(bark,e-2,[_,i-1])")
     save(review)
-    teach(others, "event(bark,e-2,[_,i-1])", "habit(bark,r-2,i-1)")
+    teach([old, first, *others], "event(bark,e-2,[_,i-1])", "habit(bark,r-2,i-1)")
     rules = api("get", f"rule-sets/{relearn()}/text/")
     assert "==> event(" in rules
     assert not re.search(r"==> evt\(|draft: 'evt", rules)
     suggested = api("get", f"sentences/{unseen.pk}/mlf/")["start"]
     assert {"type": "event", "identifiers": ["e-2", None, "i-1"]} in suggested
     exported = api("get", "export/?to=mlf")
-    assert (exported.count("event(bark,e-2,"), exported.count("evt(")) == (TAUGHT + 2, 0)
+    assert (exported.count("event(bark,e-2,"), exported.count("evt(")) == (TAUGHT + 3, 0)
 
     bare = unlabelled.sentences.get()
     assert api("get", f"sentences/{bare.pk}/roles/why/?predicate=2&token=1")["role"] == "Agent"

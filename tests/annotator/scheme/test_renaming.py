@@ -7,6 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from annotator.exporting import EXPORTS, Holds, Selection, export
 from annotator.models import Gold
 from annotator.schemes import inventory_of
+from mlf import rules
+from mlf.goals import parse_pattern, render_pattern
 from projects.models import Project
 from tests.annotator.samples import annotate, clause, clauses, mlf
 
@@ -120,3 +122,25 @@ def test_an_old_rule_set_is_shown_and_downloaded_with_the_new_names(api, project
 
 def test_the_guide_has_only_the_new_names(project, renamed, admin, as_user):
     assert words(as_user(admin).get(f"/projects/{project.pk}/guide/").text).isdisjoint({"evt", "ARG0"})
+
+
+def test_rules_from_before_are_edited_under_the_new_name(api, corpus, sentences):
+    api("post", "scheme/types/", {"name": "past", "arguments": ["event"]})
+    api("post", "rule-sets/", {"name": "old", "text": "type past(event).\nv = [upos: VERB] ==> past(v).\n"})
+    api("patch", "scheme/types/past/", {"name": "over"})
+    text = api("get", "rule-sets/2/draft/")["text"] + "n = [upos: NOUN] ==> over(n).\n"
+    api(
+        "post",
+        "rule-drafts/save/",
+        {"base": 2, "text": text, "name": "new", "corpus": corpus.pk, "use": True},
+    )
+    assert [fact["type"] for fact in api("get", f"sentences/{sentences[0].pk}/mlf/")["start"]] == ["over"] * 2
+    assert [each.actions[0].type for each in rules.parse(api("get", "rule-sets/3/text/")).rules] == [
+        "past"
+    ] * 2
+
+
+def test_a_fact_pattern_takes_either_name(project, renamed):
+    inventory = inventory_of(project)
+    assert parse_pattern("not(E)", inventory).goals == parse_pattern("neg(E)", inventory).goals
+    assert render_pattern(parse_pattern("not(E)", inventory), inventory) == "neg(E)"
