@@ -7,7 +7,7 @@ database's search for the fact types, and a look at the stored text for facts th
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -69,6 +69,12 @@ class Scope:
     gold_only: bool = False
     among: QuerySet[Sentence] | None = None
 
+    def setups(self) -> QuerySet[Setup]:
+        setups = Setup.objects.filter(corpus__project=self.project, task=Task.MLF).order_by("corpus")
+        return (setups.filter(corpus=self.corpus) if self.corpus else setups).select_related(
+            "corpus", "suggestion_set"
+        )
+
 
 def search_facts(scope: Scope, pattern: Pattern) -> Iterator[Found]:
     """In corpus order. It reads only about as far as it is asked, so a first page is quick."""
@@ -82,17 +88,16 @@ def candidates(
     goals: Sequence[Goal],
     *,
     joined: bool = False,
+    exempt: Collection[str] = (),
     also: Callable[[BlockWords], Mask] | None = None,
 ) -> Iterator[Candidate]:
     """In corpus order, at least all sentences with a fact for each goal that pass the further sieve `also`.
 
-    With `joined`, those may be left out in which the goals' variables cannot agree.
+    With `joined`, those may be left out in which the variables cannot agree and no fact's type is `exempt`.
     """
-    setups = Setup.objects.filter(corpus__project=scope.project, task=Task.MLF).order_by("corpus")
-    shapes = _shapes(goals) if joined else []
-    for setup in setups.select_related("corpus", "suggestion_set"):
-        if scope.corpus in (None, setup.corpus):
-            yield from _CorpusSearch(scope, setup, goals, shapes, also).candidates()
+    shapes = _shapes(goals, exempt) if joined else []
+    for setup in scope.setups():
+        yield from _CorpusSearch(scope, setup, goals, shapes, also).candidates()
 
 
 @dataclass
@@ -191,15 +196,14 @@ def _fact(row: tuple[str | None, ...]) -> Fact:
     return stored.decode_facts([row])[0]
 
 
-def _shapes(goals: Sequence[Goal]) -> list[re.Pattern[str]]:
+def _shapes(goals: Sequence[Goal], exempt: Collection[str]) -> list[re.Pattern[str]]:
     """What the stored text must hold for each goal, and for each two that share a variable."""
     plain = [goal for goal in goals if goal.type.isascii()]
     pairs = [(a, b) for a, b in combinations(plain, 2) if set(a.places) & set(b.places) - {None}]
     alone = [goal for goal in plain if not any(goal in pair for pair in pairs)]
-    return [
-        *(re.compile(f"{_in_a_row(pair, 'a')}|{_in_a_row(pair[::-1], 'b')}") for pair in pairs),
-        *(re.compile(_in_a_row([goal], "a")) for goal in alone),
-    ]
+    shapes = [f"{_in_a_row(pair, 'a')}|{_in_a_row(pair[::-1], 'b')}" for pair in pairs]
+    shapes += [_in_a_row([goal], "a") for goal in alone]
+    return [re.compile("|".join([shape, *map(json.dumps, exempt)])) for shape in shapes]
 
 
 def _in_a_row(goals: Sequence[Goal], prefix: str) -> str:

@@ -1,7 +1,7 @@
 """The words of a block of sentences, and which of the sentences can have a pattern's words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -40,6 +40,15 @@ class BlockWords:
                 is_wanted[labels] = True
                 found[np.searchsorted(self._ends, np.flatnonzero(is_wanted[column.numbers]), "right")] = True
         return found
+
+    def lemmatised(self, words: Collection[str]) -> Iterator[tuple[str, str]]:
+        """For each token whose lower-cased form or lemma is one of the words, that word and its lemma."""
+        lemmas = self._block.column("lemma")
+        for name, vocabulary in self._vocabularies.items():
+            wanted = {at: label for at, label in enumerate(vocabulary.split(_BETWEEN)) if label in words}
+            numbers = self._block.column(name).numbers
+            for token in np.flatnonzero(np.isin(numbers, list(wanted))).tolist():
+                yield wanted[numbers[token]], lemmas.labels[lemmas.numbers[token]]
 
     def words(self, place: int, facts: Sequence[Fact]) -> Words:
         tokens = slice(self._ends[place - 1] if place else 0, self._ends[place])

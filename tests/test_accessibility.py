@@ -77,6 +77,8 @@ def pages_of(project, admin):
             "sentences/?word=none",
             "corpora/",
             "guide/",
+            "ask/",
+            "ask/?question=evt(abspielen,E,[X,Y]),object(Rekorder,_,X)",
             "scheme/",
             "exports/",
         ),

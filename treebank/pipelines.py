@@ -17,6 +17,7 @@ from treebank.plain_text import passages
 from treebank.sentence import Sentence, Token
 from treebank.tree import ROOT, Tree
 
+SMALL_PIPELINES = {"de": "de_core_news_sm", "en": "en_core_web_sm"}
 MAX_PASSAGE_CHARACTERS = 100_000
 _PASSAGES_A_BATCH = 16
 _SENTENCES_A_BATCH = 128
@@ -30,13 +31,11 @@ def installed_pipelines() -> list[str]:
     return sorted(entry_points(group="spacy_models").names) if spacy_is_installed() else []
 
 
-def install_commands() -> list[str]:
-    """What gives this Python spaCy and an English pipeline. An environment made by `./run` may lack pip."""
+def install_commands(pipeline: str = SMALL_PIPELINES["en"]) -> list[str]:
+    """What gives this Python spaCy and the pipeline. An environment made by `./run` may lack pip."""
     modules = [] if find_spec("pip") else ["ensurepip"]
     modules += [] if spacy_is_installed() else ["pip install 'spacy>=3.7,<4'"]
-    return [
-        f"{shlex.quote(sys.executable)} -m {each}" for each in [*modules, "spacy download en_core_web_sm"]
-    ]
+    return [f"{shlex.quote(sys.executable)} -m {each}" for each in [*modules, f"spacy download {pipeline}"]]
 
 
 def check_installed(name: str) -> None:
@@ -60,6 +59,9 @@ class Pipeline:
             raise WorkbenchError(f"The spaCy pipeline {name} cannot be loaded: {error}") from error
         if not any("token.dep" in self._nlp.get_pipe_meta(each).assigns for each in self._nlp.pipe_names):
             raise WorkbenchError(f"The spaCy pipeline {name} has no dependency parser.")
+
+    def tokens(self, text: str) -> list[str]:
+        return [token.text for token in self._nlp.make_doc(text)]
 
     def parse_text(self, text: str, file: str) -> Iterator[Sentence | Problem]:
         """The pipeline finds the tokens and the sentences. Each has the line where its passage begins."""
