@@ -36,16 +36,20 @@ def varied(file: Path, count: int) -> Iterator[Sentence]:
         yield replace(sentence, id=str(number), position=number, tokens=tokens, frames=None, source=None)
 
 
+def start_django(folder: Path) -> None:
+    os.environ["WORKBENCH_DATA"] = str(folder.resolve())
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workbench.settings")
+    django.setup()
+    call_command("migrate", verbosity=0)
+
+
 def large_corpus(folder: Path, file: Path, count: int = 100_000, gold_share: float = 0.99) -> "Corpus":
     """Start Django on the folder, and give the corpus, whose project has `USER` as its admin.
 
     The first `gold_share` of the sentences have MLF gold without facts. Suggestions come from the starter
     rules, run on each request.
     """
-    os.environ["WORKBENCH_DATA"] = str(folder.resolve())
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workbench.settings")
-    django.setup()
-    call_command("migrate", verbosity=0)
+    start_django(folder)
     from annotator.models import Corpus
 
     name = f"{file.name}, {count} sentences, {gold_share:.0%} gold"
