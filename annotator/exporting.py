@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
-from annotator.listing import WAITING, list_sentences
+from annotator.listing import WAITING, Filters, list_sentences
 from annotator.models import Corpus, Gold, Sentence, Task
 from annotator.original_files import Report, files_of, original_files, safe_path, zip_of
 from annotator.reading import gold_mlfs, gold_of, role_sentences, setup_of
@@ -42,7 +42,7 @@ class Selection:
 
     def sentences(self, corpus: Corpus) -> QuerySet[Sentence]:
         status = "" if self.status == ALL else self.status
-        found = list_sentences(self.project, corpus, self.task, status, self.split).prefetch_related(None)
+        found = list_sentences(self.project, Filters(corpus, self.task, status, self.split))
         return found if self.status else found.filter(gold__task=self.task)
 
     def gold(self, corpus: Corpus) -> QuerySet[Gold]:

@@ -3,6 +3,7 @@ from django.urls import include, path
 from annotator import export_pages, views
 from annotator.api import corpora, downloads, imports, layers, rule_sets, sentences
 from annotator.review import urls as review
+from annotator.search import pages as search
 
 app_name = "annotator"
 
@@ -10,7 +11,7 @@ _pages = [
     path("", views.home, name="home"),
     path("corpora/", views.corpora, name="corpora"),
     path("corpora/<int:corpus_id>/layers/", views.layers, name="layers"),
-    path("sentences/", views.sentences, name="sentences"),
+    path("sentences/", search.sentences, name="sentences"),
     path("exports/", export_pages.exports, name="exports"),
     path("exports/file/", export_pages.export_file, name="export-file"),
 ]
@@ -38,8 +39,10 @@ urlpatterns = [
     path("api/projects/<int:project_id>/", include(_api)),
     *review.urlpatterns,
     path("", include("annotator.releases.urls")),
+    path("", include("annotator.asking.urls")),
     path("", include("annotator.queues.urls")),
     path("", include("annotator.scheme.urls")),
+    path("", include("annotator.corrections.urls")),
     path("", include("annotator.adjudication.urls")),
     path("", include("annotator.agreement.urls")),
     path("", include("annotator.discussions.urls")),

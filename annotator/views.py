@@ -1,15 +1,12 @@
 from datetime import timedelta
 
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from annotator.acceptance import acceptance_of
-from annotator.api.sentences import SentenceFilterSerializer
 from annotator.layers import describe_layers
-from annotator.listing import list_sentences, listed
 from annotator.models import Task
 from annotator.next_steps import next_steps
 from annotator.progress import progress_of
@@ -20,7 +17,6 @@ from projects.pages import project_page
 from projects.permissions import Action, signed_in
 from treebank.formats import FAMILY_TITLES
 
-SENTENCES_A_PAGE = 50
 # Beat starts to learn within a few ticks of an import, and the overview should show that too.
 WATCH_AFTER_A_JOB = timedelta(seconds=15)
 
@@ -58,23 +54,3 @@ def layers(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespon
         "formats": FAMILY_TITLES,
     }
     return render(request, "annotator/layers.html", context)
-
-
-@project_page(Action.VIEW)
-def sentences(request: HttpRequest, project: Project) -> HttpResponse:
-    wanted = SentenceFilterSerializer(data=request.GET, context={"project": project})
-    if not wanted.is_valid():
-        raise Http404("There is no such filter.")
-    filters = wanted.validated_data
-    page = Paginator(list_sentences(project, **filters), SENTENCES_A_PAGE).get_page(request.GET.get("page"))
-    # Someone who has left the project can still be asked for by name.
-    names = {*project.memberships.values_list("user__username", flat=True), filters["annotator"]} - {""}
-    context = {
-        "page": page,
-        "rows": [listed(sentence, filters["task"]) for sentence in page],
-        "wanted": filters,
-        "fields": dict(wanted.fields),
-        "corpora": project.corpora.all(),
-        "annotators": [(name, name) for name in sorted(names, key=str.casefold)],
-    }
-    return render(request, "annotator/sentences.html", context)

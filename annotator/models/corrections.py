@@ -11,14 +11,19 @@ from projects.models import Project
 
 
 class Correction(models.Model):
-    """`asked` holds the search and the change as the curator wrote them, for the record only."""
+    """`asked` holds the search and the change as the curator wrote them, for the record only.
+
+    `without_gold` counts the sentences in which only a suggestion matched.
+    """
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="corrections")
     task = models.CharField(max_length=5, choices=Task)
     asked = models.JSONField()
-    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    without_gold = models.PositiveIntegerField(default=0)
+    curator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     applied_at = models.DateTimeField(null=True)
+    undone_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     undone_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -33,6 +38,11 @@ class Correction(models.Model):
     @property
     def state(self) -> str:
         return "undone" if self.undone_at else "applied" if self.applied_at else "previewed"
+
+    @property
+    def steps(self) -> list[tuple[str, str]]:
+        """What was asked, with the change last. PostgreSQL does not keep the order of JSON's keys."""
+        return sorted(self.asked.items(), key=lambda item: (item[0] == "to", item[0] == "remedy", item[0]))
 
 
 class Change(models.Model):

@@ -8,7 +8,7 @@
 [(range(0, 2), [1])]
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +27,7 @@ class Scanned:
 
     block: Block
     slots: dict[str, int]
-    sentences: range
+    sentences: Sequence[int]
     rows: Nodes | None
 
     def matching(self) -> list[int]:
@@ -52,14 +52,14 @@ class BlockQuery:
         self._query = query
         self._sieve = NodeSieve()
 
-    def scan(self, block: Block, start: int = 0, stop: int | None = None) -> Iterator[Scanned]:
-        """In parts of bounded work, so that the caller can stop after any of them."""
+    def scan(self, block: Block, places: Sequence[int] | None = None) -> Iterator[Scanned]:
+        """The sentences in these places, or all, in parts of bounded work: the caller can stop after any."""
         matcher = BlockMatcher(block, self._sieve)
-        places = range(len(block.roots))[start:stop]
+        places = range(len(block.roots)) if places is None else places
         width = len(places)
         while part := places[:width]:
             try:
-                rows = matcher.matches(self._query.plan.steps, block.roots[part.start : part.stop])
+                rows = matcher.matches(self._query.plan.steps, block.roots.take(part))
             except TooMuchWorkError:
                 if len(part) > 1:
                     width = max(len(part) // _SHRINK, 1)

@@ -1,17 +1,22 @@
 """Searches trees by a rule's condition part."""
 
+from mlf.rules.expansion import Choice, Part, Scope, expand
 from mlf.rules.index import SentenceIndex
 from mlf.rules.interpreter import bound_nodes, refusal, written_slots
 from mlf.rules.matching import ExplosionError, Matcher
 from mlf.rules.parsing import parse_query
 from mlf.rules.planning import Planner
+from treebank.errors import InputError
 from treebank.sentence import Sentence
 
 
 class Query:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, limit: int | None = None) -> None:
+        """`limit` is on its conditions with patterns written out, since planning is slow for thousands."""
         self.rule_set = parse_query(text)
         (rule,) = self.rule_set.rules
+        if limit and _size(expand(rule.conditions, self.rule_set.patterns)) > limit:
+            raise InputError(f"a search may have {limit} conditions, with patterns written out")
         self.plan = Planner(self.rule_set).plan(rule.conditions)
         self.slots = written_slots(rule, self.plan)
 
@@ -24,3 +29,12 @@ class Query:
             raise refusal(self.rule_set, 0, sentence) from None
         distinct = {tuple(row[slot] for slot in self.slots.values()): row for row in rows}
         return [bound_nodes(self.slots, distinct[nodes], matcher.index.unsaid) for nodes in sorted(distinct)]
+
+
+def _size(part: Part) -> int:
+    match part:
+        case Scope():
+            return sum(map(_size, part.parts))
+        case Choice():
+            return sum(_size(each) for branch in part.branches for each in branch)
+    return 1

@@ -1,0 +1,1 @@
+"""One correction for the gold of many sentences, with a preview and an undo."""

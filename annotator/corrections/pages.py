@@ -1,0 +1,36 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from annotator.corrections.changes import difference
+from annotator.corrections.previewing import changes_of, corrections_of
+from annotator.models import Change
+from annotator.schemes import scheme_of
+from projects.models import Project
+from projects.pages import project_page
+from projects.permissions import Action
+
+ROWS_A_PAGE = 50
+
+
+@project_page(Action.CURATE)
+def corrections(request: HttpRequest, project: Project) -> HttpResponse:
+    page = Paginator(corrections_of(project), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "annotator/corrections/list.html", {"page": page})
+
+
+@project_page(Action.CURATE)
+def correction(request: HttpRequest, project: Project, correction_id: int) -> HttpResponse:
+    correction = get_object_or_404(corrections_of(project), pk=correction_id)
+    if (state := request.GET.get("state", "")) not in ("", *Change.State.values):
+        raise Http404("There is no such filter.")
+    page = Paginator(changes_of(correction, state), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    terms = scheme_of(project)
+    context = {
+        "correction": correction,
+        "counts": [(each, count) for each in Change.State if (count := getattr(correction, each))],
+        "state": state,
+        "page": page,
+        "rows": [difference(each, correction.task, terms) for each in page],
+    }
+    return render(request, "annotator/corrections/correction.html", context)

@@ -1,0 +1,59 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from annotator.corrections.changes import remedies_for
+from annotator.models import Sentence
+from annotator.search import paging
+from annotator.search.examples import examples_for
+from annotator.search.finding import find, results
+from annotator.search.parameters import MAX_PATTERN, StretchSerializer, search_of
+from projects.models import Project
+from projects.pages import project_page
+from projects.permissions import Action, signed_in
+
+SENTENCES_A_PAGE = 50
+_COSTLY_SHOWN = 10
+_PATTERNS = ("tree", "facts", "role", "sense", "argument")
+_TYPED = {"word", "lemma", *_PATTERNS}
+
+
+@project_page(Action.VIEW)
+def sentences(request: HttpRequest, project: Project) -> HttpResponse:
+    asked = StretchSerializer(data=request.GET, context={"project": project})
+    if not asked.is_valid() and asked.errors.keys() - _TYPED:
+        raise Http404("There is no such filter.")
+    # Someone who has left the project can still be asked for by name.
+    names = {*project.memberships.values_list("user__username", flat=True), request.GET.get("annotator", "")}
+    context = {
+        "typed": request.GET.dict(),
+        "errors": asked.errors,
+        "fields": dict(asked.fields),
+        "longest_pattern": MAX_PATTERN,
+        "has_pattern": any(map(request.GET.get, _PATTERNS)),
+        "corpus_choices": [(str(each.pk), each.name) for each in project.corpora.all()],
+        "annotators": [(name, name) for name in sorted(names - {""}, key=str.casefold)],
+        "roles": [role.label for role in asked.terms.roles.values()],
+        "examples": examples_for(project),
+    }
+    if not asked.errors:
+        context |= _outcome(request, project, asked)
+    return render(request, "annotator/sentences.html", context)
+
+
+def _outcome(request: HttpRequest, project: Project, asked: StretchSerializer) -> dict[str, object]:
+    search = search_of(project, signed_in(request), asked.validated_data)
+    found = find(search)
+    page = Paginator(found.keys, SENTENCES_A_PAGE).get_page(request.GET.get("page"))
+    rows = results(search, list(page))
+    return {
+        "found": found,
+        "page": page,
+        "rows": rows,
+        "filters": search.filters,
+        "too_costly": Sentence.objects.filter(pk__in=found.too_costly[:_COSTLY_SHOWN]).order_by("pk"),
+        "search": paging.bare(request.GET),
+        "pinned": paging.pinned(request.GET, found, bool(search.conditions)),
+        "onward": paging.onward(request.GET, found),
+        "remedies": remedies_for(asked.validated_data),
+    }
