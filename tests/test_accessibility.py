@@ -2,8 +2,10 @@
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from django.contrib.auth.models import User
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from annotator.adjudication.disputes import dispute_url
 from annotator.annotations import save_annotation
 from annotator.flags import raise_flag
 from annotator.queues.claims import next_to_read
@@ -66,6 +68,15 @@ def demo(site, admin, run_jobs):
     return project
 
 
+def disputed_page(project, corpus, admin):
+    sentence = corpus.sentences.filter(gold=None).latest("number")
+    sentence.rounds.create(task="mlf", size=2, assisted=True)
+    content = suggestion_for(setup_of(corpus, "mlf").suggestion_set, sentence)
+    for user, own in ((admin, content), (User.objects.create_user("second"), content[1:])):
+        save_annotation(project, sentence, "mlf", user, own, version=0)
+    return dispute_url(sentence, "mlf")
+
+
 def pages_of(project, admin):
     german, english = project.corpora.get(name=WITH_MLFS), project.corpora.get(name=WITH_ROLES)
     learned = project.rule_sets.filter(origin="learned").last().number
@@ -86,6 +97,7 @@ def pages_of(project, admin):
             "members/",
             "team/",
             "agreement/",
+            "disputes/",
             "discussions/",
             "practice/",
             "jobs/",
@@ -102,6 +114,7 @@ def pages_of(project, admin):
         *{job.kind: job.get_absolute_url() for job in project.jobs.all()}.values(),
         review_url(next_to_read(german, "mlf"), "mlf"),
         review_url(next_to_read(english, "roles"), "roles"),
+        disputed_page(project, german, admin),
         *(empty, f"{empty}corpora/", f"{empty}jobs/"),
         *map(reverse, ("projects:list", "projects:account", "projects:password_change")),
     ]

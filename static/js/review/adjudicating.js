@@ -2,6 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { origin } from "./dialogs.js";
+import { part } from "./draw/elements.js";
 import { SIDE_KEYS, atHand, choose, differencesOf, isOpen, turnTo } from "./model/differences.js";
 import { commit } from "./model/editor.js";
 import { keyOf, without } from "./model/items.js";
@@ -80,6 +81,7 @@ export class Adjudicating extends Session {
 
   keep() {
     const { task, items, decided } = this.editor;
+    this.gold = null;
     this.shelf.put({ key: this.#key, version: this.dispute.version, content: task.encode(items), decided });
   }
 
@@ -123,7 +125,7 @@ export class Adjudicating extends Session {
   async #advance() {
     const { next } = this.dispute;
     if (next && (await this.#fetch(next))) return;
-    if (this.gold || next) location.assign(new URL(`../../`, location.href));
+    if (this.gold || next) part("all-disputes").click();
     else this.notice = "No other sentence is in dispute for this task.";
   }
 

@@ -1,4 +1,4 @@
-/** Everything that a key or a button can do. The help is made from this table. */
+/** Everything that a key or a button can do. The help is made from these tables. */
 
 import { Adjudicating } from "./adjudicating.js";
 import { Annotating } from "./annotating.js";
@@ -24,6 +24,7 @@ import { setWhy, whyIsOpen } from "./why.js";
  * @template {Session} [S=Session]
  * @typedef {object} Command
  * @property {string[]} keys
+ * @property {string[]} [listed]  What the help shows, where the keys are too many.
  * @property {string} help
  * @property {(session: S, key: string) => unknown} run
  * @property {boolean} [edits]  Not for those who may only read.
@@ -122,8 +123,8 @@ const downloading = (name) => (session) => {
 
 /** @param {Session} session */
 function help(session) {
-  const rows = Object.values(available(session)).map(({ keys, help }) =>
-    html("div", {}, html("dt", {}, ...keys.map((key) => kbd(KEY_NAMES[key] ?? key))), html("dd", {}, help)),
+  const rows = Object.values(available(session)).map(({ keys, listed = keys, help }) =>
+    html("div", {}, html("dt", {}, ...listed.map((key) => kbd(KEY_NAMES[key] ?? key))), html("dd", {}, help)),
   );
   part("keys").replaceChildren(...rows);
   return showDialog("help");
@@ -238,7 +239,8 @@ const turnAmongDifferences = (direction) => (session) =>
 /** @type {Record<string, Command<Adjudicating>>} */
 const ADJUDICATING = {
   side: {
-    keys: [...differences.SIDE_KEYS, "X"],
+    keys: [...differences.SIDE_KEYS, differences.NOBODY],
+    listed: ["A", "B", "…", differences.NOBODY],
     help: "Side with this annotator, or (X) with nobody",
     // A button names its difference after the key.
     run: (session, key) => session.side(key[0], key[1] ? session.differences[Number(key.slice(1))] : undefined),

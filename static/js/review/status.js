@@ -65,19 +65,21 @@ const flags = ({ review, person }) =>
   });
 
 /** What it means for this person that several people annotate the sentence. @param {Annotating} session */
-function roundLine({ review: { round, entry, dispute_page }, person, editable }) {
+function roundLine({ review: { round, gold, entry, dispute_page }, person, editable }) {
   /** @param {(string | Element)[]} content */
   const line = (...content) => [html("p", { class: "round" }, ...content)];
   if (!round || !editable) return [];
   if (round.state === "open") {
     const how = round.assisted ? "apart" : "apart and without suggestions";
-    return line(`${round.size} people annotate this sentence ${how}. Nobody sees another’s version until all have saved.`);
+    return line(`${round.size} people annotate this sentence ${how}. The others’ versions stay hidden until it is settled.`);
   }
   if (round.state === "disputed") {
     const next = person.curates ? html("a", { href: dispute_page }, "Decide it") : "A curator will decide.";
     return line(`The versions of this sentence differ${entry ? ", and this is yours" : ""}. `, next);
   }
-  if (person.curates || round.state === "agreed") return [];
+  if (round.state === "agreed" && gold?.made_by.some(({ annotator }) => annotator === person.name))
+    return line("All versions of this sentence agree. If you change yours, it goes to a curator.");
+  if (person.curates) return [];
   return line("This sentence is settled. Only a curator can change it, but you can comment on it.");
 }
 

@@ -147,9 +147,12 @@ export function show(session) {
     const scale = forms.length > LONG ? LONG_SCALE : 1;
     renew(part("graph"), [drawGraph(editor, ghosts, review.sentence.tokens, width, scale, review.task === "mlf")]);
   }
-  if (changed("list", editor.items, editor.selected, editor.token, notation)) {
+  // While differences are open, facts lack the ones that they refer to.
+  const warning = !(disputed && session.open.length);
+  if (changed("list", editor.items, editor.selected, editor.token, notation, warning)) {
     const focused = part("list").contains(document.activeElement);
-    renew(part("list"), drawList(editor, forms, { notation, editable: session.editable, offering: session instanceof Annotating }));
+    const how = { notation, warning, editable: session.editable, offering: session instanceof Annotating };
+    renew(part("list"), drawList(editor, forms, how));
     if (focused) part("page").focus({ preventScroll: true });
   }
   if (disputed && changed("differences", editor.items, editor.decided, editor.selected, notation))

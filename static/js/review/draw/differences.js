@@ -1,6 +1,6 @@
 /** The differences of a dispute, each a choice among what the annotators have. */
 
-import { chosen, isOpen, outcome } from "../model/differences.js";
+import { NOBODY, chosen, isOpen, outcome } from "../model/differences.js";
 import { keyOf } from "../model/items.js";
 import { html, kbd } from "./elements.js";
 import { inWords } from "./list.js";
@@ -9,14 +9,13 @@ import { inWords } from "./list.js";
 /** @import { Difference } from "../model/differences.js" */
 /** @import { Item } from "../types.js" */
 
-const NOBODY = "X";
-
 /** @param {Adjudicating} session @param {Item[]} items @param {boolean} notation */
 function claims({ editor, forms }, items, notation) {
   if (!items.length) return [html("span", { class: "claim muted" }, "nothing")];
+  const alone = items.every((item) => editor.task.read(item).nested);
   return items.map((item) => {
     const reading = editor.task.read(item, [...items, ...editor.items]);
-    const content = notation ? [html("code", {}, reading.notation)] : inWords(item, reading, forms, true);
+    const content = notation ? [html("code", {}, reading.notation)] : inWords(item, reading, forms, alone);
     return html("span", { class: "claim", "data-item": keyOf(item) }, ...content);
   });
 }

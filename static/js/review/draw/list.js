@@ -60,14 +60,16 @@ const edits = (item, { places, hosted }, forms, copies) => [
   button("delete", "x", "delete"),
 ];
 
-/** @param {Editor} editor @param {string[]} forms @param {{ notation: boolean, editable: boolean, offering: boolean }} how */
-export function drawList(editor, forms, { notation, editable, offering }) {
+/** @param {Editor} editor @param {string[]} forms @param {{ notation: boolean, editable: boolean, offering: boolean, warning: boolean }} how */
+export function drawList(editor, forms, { notation, editable, offering, warning }) {
+  /** @param {Item} item */
+  const problemOf = (item) => (warning ? editor.task.problem(item, editor.items) : "");
   const next = nextOffer(editor);
   /** @param {Item} item @param {boolean} offered */
   const row = (item, offered) => {
     const reading = editor.task.read(item, editor.items);
     const selected = keyOf(item) === editor.selected;
-    const problem = offered ? "" : editor.task.problem(item, editor.items);
+    const problem = offered ? "" : problemOf(item);
     const nested = reading.nested && !offered;
     const kind = [nested && "nested", isDoubtful(reading.confidence) && "doubtful"].filter(Boolean).join(" ");
     return html(
@@ -94,7 +96,7 @@ export function drawList(editor, forms, { notation, editable, offering }) {
   const ownRow = (item) => {
     const { task, items, selected } = editor;
     const words = item.anchors.map((anchor) => wordAt(anchor, forms));
-    const state = [keyOf(item) === selected, notation, task.problem(item, items)];
+    const state = [keyOf(item) === selected, notation, problemOf(item)];
     return sketch([item, words, task.read(item, items), state], () => row(item, false));
   };
   const offered = offering ? offers(editor) : [];

@@ -14,8 +14,9 @@ import { distinct, keyOf, without } from "./items.js";
  * @property {Item[]} agreed  What stands in its place until it is decided, such as a predicate without a sense.
  */
 
-/** The key that sides with each annotator. */
-export const SIDE_KEYS = ["A", "B", "C", "D", "E"];
+/** The key that sides with each annotator, of the capitals that mean nothing else. More can save than were asked to. */
+export const SIDE_KEYS = [..."ABCDEFIKLMNOPQRSTVWYZ"];
+export const NOBODY = "X";
 
 /** @param {Dispute} dispute @param {Task} task @returns {Difference[]} */
 export function differencesOf(dispute, task) {
