@@ -8,6 +8,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("demo/", demo, name="demo"),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("", include("workbench.transfer.urls")),
     path("", include("projects.urls")),
     path("", include("jobs.urls")),
     path("", include("annotator.urls")),
