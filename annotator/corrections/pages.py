@@ -6,6 +6,7 @@ from annotator.corrections.changes import difference
 from annotator.corrections.previewing import changes_of, corrections_of
 from annotator.models import Change
 from annotator.schemes import scheme_of
+from annotator.search.paging import bare
 from projects.models import Project
 from projects.pages import project_page
 from projects.permissions import Action
@@ -29,6 +30,7 @@ def correction(request: HttpRequest, project: Project, correction_id: int) -> Ht
     context = {
         "correction": correction,
         "counts": [(each, count) for each in Change.State if (count := getattr(correction, each))],
+        "search": bare(correction.asked),
         "state": state,
         "page": page,
         "rows": [difference(each, correction.task, terms) for each in page],

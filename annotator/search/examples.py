@@ -11,10 +11,6 @@ class Example(NamedTuple):
     text: str
     meaning: str
 
-    @property
-    def query(self) -> dict[str, str]:
-        return {self.name: self.text}
-
 
 _DEPENDENCIES = "v = [upos: VERB] & idom(v, o = [fun: {}])"
 _VERB_AND_OBJECT = {

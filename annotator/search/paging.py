@@ -1,5 +1,8 @@
 """Addresses that lead through a search's results, whether or not it ran out of time."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import QueryDict
 
 from annotator.search.finding import Found
@@ -8,10 +11,10 @@ from annotator.search.parameters import SearchSerializer
 _OF_THE_SEARCH = frozenset(SearchSerializer().fields)
 
 
-def bare(query: QueryDict) -> QueryDict:
+def bare(query: Mapping[str, Any]) -> QueryDict:
     """The search itself, without the place in its results."""
     kept = QueryDict(mutable=True)
-    kept.update({name: value for name, value in query.dict().items() if value and name in _OF_THE_SEARCH})
+    kept.update({name: value for name, value in query.items() if value and name in _OF_THE_SEARCH})
     return kept
 
 
