@@ -181,7 +181,7 @@ def _remembered(*columns: str) -> Terms:
 
 def _terms(fact_types: list[Any], dropped: list[str], roles: list[Any]) -> Terms:
     return Terms(
-        {row["name"]: FactType(**_fields(row) | {"layout": Layout(row["layout"])}) for row in fact_types},
+        {row["name"]: FactType(**_fields(row | {"layout": Layout(row["layout"])})) for row in fact_types},
         set(dropped),
         {row["name"]: Named(**_fields(row)) for row in roles},
     )

@@ -4,6 +4,7 @@ python -m benchmarks.scheme TREEBANK FOLDER
 """
 
 import argparse
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from timeit import repeat
@@ -41,12 +42,13 @@ def main() -> None:
             raise SystemExit(f"{method} {path} answered {answer.status_code}")
 
     labels = iter(("event", "evt", "happening"))
-    for title, step in {
+    steps: dict[str, Callable[[], object]] = {
         "rename a type": lambda: ask("PATCH", f"/api{page}types/evt/", 200, next(labels)),
         "refuse to drop it": partial(ask, "DELETE", f"/api{page}types/evt/", 400),
         "the page": partial(ask, "GET", page, 200),
         "inventory_of": partial(inventory_of, corpus.project_id),
-    }.items():
+    }
+    for title, step in steps.items():
         print(f"{min(repeat(step, number=1, repeat=3)) * 1e3:8.2f} ms  {title}")
 
 

@@ -61,7 +61,7 @@ def parse(text: str, file: str = "", line: int = 0, known: Inventory | None = No
     words = [part for part in parts if isinstance(part, Token)]
     groups = {str(part.data): list(map(str, part.children)) for part in parts if not isinstance(part, Token)}
     host = "".join(groups.pop("host", ()))
-    first, *later = [*groups.pop("was", ()), str(name)]
+    first, *later = [*groups.pop("was", []), str(name)]
     layout, places = next(iter(groups.items()), ("plain", []))
     fact_type = FactType(
         first,
@@ -75,8 +75,8 @@ def parse(text: str, file: str = "", line: int = 0, known: Inventory | None = No
         later_names=tuple(later),
     )
     namesakes = list(dict.fromkeys(filter(None, (called(known or {}, each) for each in fact_type.names))))
-    if cause := fault(fact_type) or _ambiguity(namesakes):
-        raise InputError(cause, file=file, line=line, column=text.index("(") + 1, text=text)
+    if refusal := fault(fact_type) or _ambiguity(namesakes):
+        raise InputError(refusal, file=file, line=line, column=text.index("(") + 1, text=text)
     return _under_names_of(namesakes[0], fact_type) if namesakes else fact_type
 
 

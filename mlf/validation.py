@@ -38,7 +38,8 @@ def malformed(fact: Fact, token_count: int, inventory: Inventory) -> str | None:
 
 
 def unknown_type(name: str, inventory: Inventory) -> str:
-    return f"{name!r} is not a fact type; the types are {', '.join(each.label for each in inventory.values())}"
+    labels = ", ".join(each.label for each in inventory.values())
+    return f"{name!r} is not a fact type; the types are {labels}"
 
 
 def _wrong_arity(fact: Fact, fact_type: FactType) -> str | None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from annotator.schemes import Guidelines, locked_scheme
 from projects.models import Project
@@ -52,7 +52,7 @@ def as_html(text: str) -> SafeString:
         # The content security policy refuses the style attribute that aligns a table's column.
         if style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).replace(":", "-")
-    return mark_safe(markdown.renderer.render(tokens, markdown.options, {}))
+    return SafeString(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 @cache
