@@ -11,7 +11,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator import search
 from annotator.models import Assignment
 from annotator.queues import serializers
 from annotator.queues.assignments import assign, assignments_in, withdraw
@@ -23,6 +22,7 @@ from annotator.review.authors import AuthorView
 from annotator.review.serializers import REVIEWS
 from annotator.review.state import review_of
 from annotator.rounds import plan_of, set_plan
+from annotator.search.parameters import found_sentences
 from projects.api import ProjectView
 from projects.permissions import Action
 
@@ -95,7 +95,7 @@ class AssignmentList(ProjectView):
         if "search" in wanted:
             query = QueryDict(wanted["search"].removeprefix("?"))
             title = Truncator(f"Search: {serializers.described(query)}").chars(TITLE_LENGTH)
-            return search.found_sentences(self.project, self.user, query), title
+            return found_sentences(self.project, self.user, query), title
         corpus = wanted["corpus"]
         first, last = (
             wanted.get("first", 1),

@@ -11,8 +11,9 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from annotator.flags import blocking_flags
 from annotator.models import Claim, Corpus, Draft, Gold, Queue, Sentence
-from annotator.queues.lanes import Assignees, Lanes, is_flagged
+from annotator.queues.lanes import Assignees, Lanes
 from annotator.queues.ranking import rank_queue
 from annotator.queues.tickets import locked_queue, tickets_for
 from annotator.rounds import plan_of
@@ -60,9 +61,13 @@ def keep_claim(sentence: Sentence, task: str, user: User) -> None:
 def next_to_read(corpus: Corpus, task: str, after: Sentence | None = None) -> Sentence | None:
     """For someone who only looks: the next sentence without gold, whoever holds it."""
     has_gold = Exists(Gold.objects.filter(sentence=OuterRef("pk"), task=task))
-    waiting = corpus.sentences.filter(~has_gold, ~is_flagged("pk")).order_by("number")
+    waiting = corpus.sentences.filter(~has_gold, ~_is_flagged("pk")).order_by("number")
     number = after.number if after else 0
     return waiting.filter(number__gt=number).first() or waiting.filter(number__lt=number).first()
+
+
+def _is_flagged(sentence: str = "sentence") -> Exists:
+    return Exists(blocking_flags().filter(sentence=OuterRef(sentence)))
 
 
 class _Hand:
@@ -74,7 +79,7 @@ class _Hand:
     def __init__(self, queue: Queue, user: User, shown: Sentence | None) -> None:
         self.queue, self.user, self.now = queue, user, timezone.now()
         self.everyones = list(
-            queue.claims.filter(skipped=False).annotate(flagged=is_flagged()).order_by("pk")
+            queue.claims.filter(skipped=False).annotate(flagged=_is_flagged()).order_by("pk")
         )
         self.lanes = Lanes(queue, user.pk, self.everyones, self.now)
         own = {each.sentence_id: each for each in self.everyones if each.user_id == user.pk}

@@ -9,13 +9,37 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db import connection
 
-from annotator.flags import blocking_flags
-from annotator.models import Assignment, Claim, Entry, Plan, Queue, Sentence, Ticket
+from annotator.models import Assignment, Claim, Flag, Plan, Queue, Sentence, Ticket
 from annotator.queues.tickets import drop, needs_of, sweep, tickets_for
 
 GLANCE = 30
+# In SQL, because building these queries took Django several times as long as the database takes to run them.
+_GLANCE = """
+    SELECT * FROM annotator_ticket ticket
+    WHERE sentence_id NOT IN ({passed}) AND NOT EXISTS (
+        SELECT 1 FROM annotator_flag
+        WHERE sentence_id = ticket.sentence_id AND resolved_at IS NULL AND kind <> %(harmless)s
+    ) AND {lane} LIMIT {limit}
+"""
+_SKIP = """
+    FROM annotator_claim WHERE queue_id = ticket.queue_id AND user_id = %(user)s
+    AND sentence_id = ticket.sentence_id AND skipped AND expires_at > %(now)s
+"""
+_OWN_ENTRY = """
+    SELECT 1 FROM annotator_round round JOIN annotator_entry entry ON entry.round_id = round.id
+    WHERE round.sentence_id = ticket.sentence_id AND round.task = %(task)s AND entry.annotator_id = %(user)s
+"""
+# The addition keeps the database from walking through all the tickets of the queue.
+_SKIPPED = f"""
+    sentence_id IN (
+        SELECT sentence_id FROM annotator_claim
+        WHERE queue_id = {{queue:d}} AND user_id = %(user)s AND skipped
+    ) AND queue_id + 0 = {{queue:d}} AND COALESCE(assignee_id, %(user)s) = %(user)s
+    ORDER BY (SELECT expires_at {_SKIP})
+"""
+_IN_ORDER = 'ORDER BY assignee_id, begun_by_id, "rank"'
 
 Assignees = Sequence[int | None]
 """Whose tickets to look at, in order. None stands for those that are open to all."""
@@ -60,40 +84,40 @@ class Lanes:
         """The key of the best sentence that no flag sets aside."""
         passed = set(without)
         for lane in self._lanes(after, assignees):
-            while tickets := list(lane.exclude(sentence__in=passed)[:GLANCE]):
+            while tickets := self._glance(lane, passed):
                 rooms = self.examine(tickets)
                 if found := next((key for key, room in rooms.items() if room), None):
                     return found
                 passed.update(each.sentence_id for each in tickets)
         return None
 
-    def _lanes(self, after: Sentence | None, assignees: Assignees) -> Iterator[QuerySet[Ticket]]:
-        queue, user = self.queue, self.user
-        skips = queue.claims.filter(user=user, skipped=True, expires_at__gt=self.now)
-        unflagged, is_skipped = Ticket.objects.filter(~is_flagged()), Q(sentence__in=skips.values("sentence"))
-        usable = unflagged.exclude(is_skipped)
-        abandoned = tickets_for(queue, self.abandoned)
+    def _lanes(self, after: Sentence | None, assignees: Assignees) -> Iterator[str]:
+        """Each is the end of `_GLANCE`. Only whole numbers go into it."""
+        user, queue = self.user, f"queue_id = {self.queue.pk:d} AND NOT EXISTS (SELECT 1 {_SKIP})"
+        abandoned = tickets_for(self.queue, self.abandoned)
         for assignee in assignees:
-            own = usable.filter(queue=queue, assignee=assignee).order_by("assignee", "begun_by", "rank")
-            if queue.tickets.filter(assignee=assignee, begun_by__gt=0).exists():
-                # Two ranges leap over the rounds that they began themselves, however far ahead they are.
-                begun = own.filter(~self._has_entered())
-                yield begun.filter(begun_by__gt=0, begun_by__lt=user)
-                yield begun.filter(begun_by__gt=user)
+            own = f"{queue} AND assignee_id {f'= {assignee:d}' if assignee else 'IS NULL'}"
+            # Two ranges leap over the rounds that they began themselves, however far ahead they are.
+            for others in (f"BETWEEN 0 AND {user - 1:d}", f"> {user:d}"):
+                yield f"{own} AND begun_by_id {others} AND NOT EXISTS ({_OWN_ENTRY}) {_IN_ORDER}"
             if keys := [each.pk for each in abandoned if each.assignee_id == assignee]:
-                yield usable.filter(pk__in=keys).order_by("rank")
-            fresh = own.filter(begun_by=None)
-            if after and queue.order == Plan.Order.DOCUMENT:
-                yield fresh.filter(rank__gt=after.number)
-            yield fresh
-        if None in assignees and skips.exists():
-            skipped_at = Subquery(skips.filter(sentence=OuterRef("sentence")).values("expires_at"))
-            yield unflagged.filter(is_skipped, queue=queue).order_by(skipped_at)
+                yield f'id IN ({_listed(keys)}) AND NOT EXISTS (SELECT 1 {_SKIP}) ORDER BY "rank"'
+            if after and self.queue.order == Plan.Order.DOCUMENT:
+                yield f'{own} AND begun_by_id IS NULL AND "rank" > {after.number:d} {_IN_ORDER}'
+            yield f"{own} AND begun_by_id IS NULL {_IN_ORDER}"
+        if None in assignees:
+            yield _SKIPPED.format(queue=self.queue.pk)
 
-    def _has_entered(self) -> Exists:
-        entries = Entry.objects.filter(round__task=self.queue.task, annotator=self.user)
-        return Exists(entries.filter(round__sentence=OuterRef("sentence")))
+    def _glance(self, lane: str, passed: Collection[int]) -> list[Ticket]:
+        sql = _GLANCE.format(passed=_listed([0, *passed]), lane=lane, limit=GLANCE)
+        known = {
+            "user": self.user,
+            "task": self.queue.task,
+            "now": connection.ops.adapt_datetimefield_value(self.now),
+            "harmless": Flag.Kind.TO_DISCUSS.value,
+        }
+        return list(Ticket.objects.raw(sql, known))
 
 
-def is_flagged(sentence: str = "sentence") -> Exists:
-    return Exists(blocking_flags().filter(sentence=OuterRef(sentence)))
+def _listed(keys: Collection[int]) -> str:
+    return ", ".join(f"{key:d}" for key in keys)

@@ -5,7 +5,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import ValidationError
 
-from annotator import search
 from annotator.models import Plan, Task
 from annotator.models.team import MOST_ANNOTATORS
 from annotator.queues.assignments import assignments_in
@@ -13,6 +12,7 @@ from annotator.queues.claims import claim_next, next_to_read
 from annotator.queues.serializers import described
 from annotator.queues.workloads import workloads
 from annotator.review.state import review_url
+from annotator.search.parameters import found_sentences
 from projects.models import Project
 from projects.pages import project_page
 from projects.permissions import Action, may, signed_in
@@ -53,7 +53,7 @@ def team(request: HttpRequest, project: Project) -> HttpResponse:
 def _search(request: HttpRequest, project: Project) -> dict[str, object]:
     """The search page leads here with its query string."""
     try:
-        count = sum(1 for _ in search.found_sentences(project, signed_in(request), request.GET))
+        count = sum(1 for _ in found_sentences(project, signed_in(request), request.GET))
     except (ValidationError, WorkbenchError):
         return {"refused": True}
     return {"query": request.GET.urlencode(), "words": described(request.GET), "count": count}

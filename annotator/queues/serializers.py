@@ -61,6 +61,7 @@ class PlanSerializer(serializers.Serializer[Plan]):
     )
 
 
+@extend_schema_field(str)
 class PersonField(serializers.SlugRelatedField[User]):
     default_error_messages = {"does_not_exist": "This project has no member {value}."}
 

@@ -5,7 +5,7 @@ dropped if its sentence is finished, so nothing that makes gold needs to know of
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -17,6 +17,16 @@ from annotator.inserting import insert
 from annotator.models import AssignedSentence, Entry, Gold, Queue, Round, Sentence, Ticket
 from annotator.reading import BATCH
 from annotator.schemes import inventory_of
+
+# In SQL, since every "next" runs it twice.
+_STANDING = """
+    SELECT sentence.id, gold.id, round.size, entry.annotator_id
+    FROM annotator_sentence sentence
+    LEFT JOIN annotator_gold gold ON gold.sentence_id = sentence.id AND gold.task = %s
+    LEFT JOIN annotator_round round ON round.sentence_id = sentence.id AND round.task = %s
+    LEFT JOIN annotator_entry entry ON entry.round_id = round.id
+    WHERE sentence.id IN ({}) ORDER BY entry.id
+"""
 
 
 @dataclass
@@ -72,17 +82,28 @@ def needs_of(queue: Queue, tickets: Collection[Ticket]) -> dict[int, Need]:
     if not tickets:
         return {}
     needs = {each.sentence_id: Need() for each in tickets}
-    rounds = Round.objects.filter(sentence__in=needs, task=queue.task).order_by("entries")
-    for sentence, size, entrant in rounds.values_list("sentence", "size", "entries__annotator"):
-        needs[sentence].size = size
-        needs[sentence].entrants += [entrant] if entrant else []
     lacking = {each.sentence_id: each.lacking for each in tickets if each.lacking}
-    types = inventory_of(queue.corpus.project_id or 0) if lacking else ()
-    gold = Gold.objects.filter(sentence__in=needs, task=queue.task)
-    for sentence, covers in gold.values_list("sentence", "revision__covers"):
-        wanted = lacking.get(sentence)
-        needs[sentence] = Need(size=int(wanted in types and wanted not in covers))
+    with connection.cursor() as cursor:
+        cursor.execute(_STANDING.format(", ".join(["%s"] * len(needs))), [queue.task, queue.task, *needs])
+        for sentence, gold, size, entrant in cursor.fetchall():
+            if gold:
+                needs[sentence].size = 0
+            elif size:
+                needs[sentence].size = size
+                needs[sentence].entrants += [entrant] if entrant else []
+    needs |= {key: Need() for key in _still_lacking(queue, lacking)}
     return {key: need for key, need in needs.items() if len(need.entrants) < need.size}
+
+
+def _still_lacking(queue: Queue, lacking: Mapping[int, str]) -> list[int]:
+    """The keys of those sentences whose gold has yet to cover the type that they were queued for."""
+    if not lacking or not queue.corpus.project_id:
+        return []
+    types = inventory_of(queue.corpus.project_id)
+    gold = Gold.objects.filter(sentence__in=lacking, task=queue.task).values_list(
+        "sentence", "revision__covers"
+    )
+    return [key for key, covers in gold if lacking[key] in types and lacking[key] not in covers]
 
 
 def deal(queue: Queue, sentences: Collection[int]) -> None:

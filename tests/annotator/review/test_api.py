@@ -1,7 +1,7 @@
 import pytest
 
 from annotator.models import Gold, Revision
-from tests.annotator.review.sample import FRAMES, SUGGESTED, TREES, gold_of
+from tests.annotator.review.sample import FRAMES, SUGGESTED, gold_of
 
 ANN = {"type": "object", "identifiers": ["i-1"]}
 PASSIVE = {"type": "evt", "identifiers": ["e-2", None, "i-4"]}
@@ -131,16 +131,6 @@ def test_a_sentence_is_not_reached_through_another_project(as_user, outsider, se
     assert as_user(outsider).get(url).status_code == 404
 
 
-def test_the_next_sentence_is_the_next_without_gold(client, api, corpus, sentences, project, import_files):
-    url = f"{api}corpora/{corpus.pk}/mlf/next/"
-    client.put(f"{api}sentences/{sentences[1].pk}/mlf/", {"version": 0, "content": []})
-    assert client.get(url).json() == {"sentence": sentences[0].pk}
-    assert client.get(url, {"after": sentences[0].pk}).json() == {"sentence": sentences[2].pk}
-    assert client.get(url, {"after": "x"}).status_code == 400
-    stranger = import_files(project, {"other.conllu": TREES + "\n"}).sentences.first()
-    assert client.get(url, {"after": stranger.pk}).status_code == 404
-
-
 def test_typed_facts_are_parsed(client, first):
     text = "object(Ann,r-1,i-1).\r\n\r\n evt(plays, e-2, [_, i-4])"
     assert client.post(f"{first}mlf/parse/", {"text": text}).json() == {"facts": [ANN, PASSIVE]}
@@ -152,4 +142,4 @@ def test_the_scheme_lists_fact_types_and_roles(client, api):
     scheme = client.get(f"{api}scheme/").json()
     event = next(each for each in scheme["fact_types"] if each["name"] == "evt")
     assert (event["host"], event["layout"], event["arguments"][0]) == ("e", "open list", "subject")
-    assert "ARGM-TMP" in scheme["roles"]
+    assert "ARGM-TMP" in [role["name"] for role in scheme["roles"]]

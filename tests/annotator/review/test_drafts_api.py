@@ -1,7 +1,6 @@
 import pytest
 
 from annotator.models import Gold
-from annotator.queues import next_sentence
 
 FACT = {"type": "object", "identifiers": ["r-1", "i-1"]}
 FRAME = {"predicate": 2, "sense": "play.01", "arguments": []}
@@ -39,7 +38,3 @@ def test_flagging_again_changes_the_note(as_user, annotator, url):
     client = as_user(annotator)
     client.post(f"{url}flags/", {})
     assert [flag["note"] for flag in client.post(f"{url}flags/", {"note": "PP"}).json()] == ["PP"]
-
-
-def test_the_queue_passes_over_saves_on_their_way(corpus, sentences):
-    assert next_sentence(corpus, "mlf", sentences[2], [sentences[0].pk]) == sentences[1]

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from annotator.models import Gold, Revision
-from annotator.queues import next_sentence
+from annotator.queues.claims import next_to_read
 from annotator.review.state import review_url
 from tests.annotator.review.driving import press, rows, save, word
 from tests.annotator.review.sample import SUGGESTED, gold_of
@@ -68,12 +68,12 @@ def test_a_wrong_tree_is_out_of_the_queue_until_resolved(visit, sentences, corpu
     press(page, "!")
     page.keyboard.type("<b>today</b> is no noun\n")
     shows(page, "Bo sleeps")
-    assert (next_sentence(corpus, "roles"), Gold.objects.count()) == (sentences[1], 0)
+    assert (next_to_read(corpus, "roles"), Gold.objects.count()) == (sentences[1], 0)
     press(page, ",")
     expect(page.locator("#review-attention")).to_contain_text("<b>today</b> is no noun")
     press(page, "! Enter")
     expect(page.locator("#review-attention")).to_be_empty()
-    assert next_sentence(corpus, "roles") == sentences[0]
+    assert next_to_read(corpus, "roles") == sentences[0]
 
 
 def test_a_viewer_can_look_but_not_change(visit, sentences, viewer):
