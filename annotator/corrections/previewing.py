@@ -64,10 +64,7 @@ def _content(edit: Edit, gold: Gold, inventory: Inventory) -> list[object]:
     if gold.revision_id != edit.revision(gold.sentence_id):
         raise WorkbenchError(SAVED_SINCE_PREVIEW)
     edited = edit.content(gold.sentence_id, gold.revision)
-    try:
-        content = checked_content(edit.task, edited, len(gold.sentence.forms), inventory)
-    except WorkbenchError as error:
-        raise WorkbenchError(f"The result would be malformed. {error}") from None
+    content = checked_content(edit.task, edited, len(gold.sentence.forms), inventory)
     if set(content) == set(stored.decode_content(edit.task, gold.revision.content)):
         raise WorkbenchError("It would stay as it is.")
     return stored.encode_content(edit.task, content)
