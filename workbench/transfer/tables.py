@@ -52,6 +52,7 @@ FINISHED = {
     "annotator.Import": Q(published=True),
     "annotator.SuggestionSet": ~Q(source=""),
     "annotator.StoredFile": Q(pk__in=Release.objects.values("file")),
+    "annotator.Piece": Q(file__in=Release.objects.values("file")),
     "jobs.Job": Q(state=State.DONE) & ~Q(kind__in=[EXPORT_JOB, IMPORT_JOB]),
 }
 
