@@ -83,6 +83,7 @@ def log_in(corpus: "Corpus") -> str:
     user, client = User.objects.get(username=USER), Client()
     Gold.objects.filter(sentence__corpus=corpus, revision__annotation__annotator=user).delete()
     Draft.objects.filter(user=user).delete()
+    corpus.queues.all().delete()
     client.force_login(user)
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
