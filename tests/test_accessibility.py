@@ -10,9 +10,11 @@ from annotator.annotations import save_annotation
 from annotator.flags import raise_flag
 from annotator.queues.claims import next_to_read
 from annotator.reading import setup_of
+from annotator.releases.freezing import start_release
 from annotator.review.state import review_url
 from annotator.suggestions import suggestion_for
 from jobs.kinds import periodic_chores
+from jobs.running import claim
 from projects.first_admin import setup_path
 from projects.invitations import invite
 from projects.operations import create_project
@@ -77,6 +79,14 @@ def disputed_page(project, corpus, admin):
     return dispute_url(sentence, "mlf")
 
 
+def release_pages(project, admin):
+    for name in ("1.0", "2.0"):
+        claim(start_release(project, admin, name=name, unannotated=name == "2.0").pk).perform()
+    (new, old), releases = project.releases.all(), reverse("annotator:releases", args=[project.pk])
+    shown = [new.get_absolute_url(), f"{new.get_absolute_url()}comparison/?against={old.pk}"]
+    return [releases, *shown, f"{releases}whole-project/", reverse("transfer:import")]
+
+
 def pages_of(project, admin):
     german, english = project.corpora.get(name=WITH_MLFS), project.corpora.get(name=WITH_ROLES)
     learned = project.rule_sets.filter(origin="learned").last().number
@@ -111,6 +121,7 @@ def pages_of(project, admin):
     ]
     return [
         *(home + path for path in inside),
+        *release_pages(project, admin),
         *{job.kind: job.get_absolute_url() for job in project.jobs.all()}.values(),
         review_url(next_to_read(german, "mlf"), "mlf"),
         review_url(next_to_read(english, "roles"), "roles"),

@@ -13,7 +13,8 @@ from annotator.schemes import scheme_of
 
 def conllu(*sentences):
     return "".join(
-        f"# sent_id = {name}\n1\t{noun}\t{noun}\tNOUN\tNN\t_\t2\tnsubj\t_\t_\n2\t{verb}\t{verb}\tVERB\tVB\t_\t0\troot\t_\t_\n\n"
+        f"# sent_id = {name}\n1\t{noun}\t{noun}\tNOUN\tNN\t_\t2\tnsubj\t_\t_\n"
+        f"2\t{verb}\t{verb}\tVERB\tVB\t_\t0\troot\t_\t_\n\n"
         for name, noun, verb in map(str.split, sentences)
     )
 
