@@ -6,10 +6,9 @@ kept: "the mechanic will repair something".
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from mlf.asking.parses import Parsed, Parser, find_question_word
+from mlf.asking.parses import Parsed, Parser, find_question_word, with_token
 from mlf.asking.vocabulary import MANY, QUESTION_WORDS, Asks
 from treebank.sentence import Sentence
 from treebank.tree import ROOT
@@ -41,7 +40,7 @@ def readings(parsed: Sentence, parse: Parser) -> list[Parsed]:
     sound = [(each, tree) for each, tree in zip(statements, trees, strict=True) if _is_statement(tree, each)]
     sound.sort(key=lambda pair: pair[1].tree.children[ROOT][0] == pair[0].auxiliary)
     restored = [
-        Parsed(_with_token(tree, each.question_word, parsed.forms[question_word - 1]), each.question_word)
+        Parsed(with_token(tree, each.question_word, form=parsed.forms[question_word - 1]), each.question_word)
         for each, tree in sound
     ]
     return restored or [Parsed(parsed, question_word)]
@@ -112,10 +111,3 @@ def _is_statement(sentence: Sentence, statement: _Statement) -> bool:
     ):
         return False
     return all(subjects[0] in tree.path_to_root(node) for node in range(first, auxiliary))
-
-
-def _with_token(sentence: Sentence, number: int, form: str) -> Sentence:
-    tokens = (
-        token._replace(form=form) if at == number else token for at, token in enumerate(sentence.tokens, 1)
-    )
-    return replace(sentence, tokens=tuple(tokens))

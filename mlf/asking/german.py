@@ -2,14 +2,15 @@
 
 "Was braucht das Gerät?" does not show which is the subject, and parsers, which learn from newspapers, often
 give such a question two subjects or two objects. So its noun phrases get their functions afresh, in every way
-that their case allows.
+that their case allows. The question is also parsed as a statement, which in German has the same order.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from mlf.asking.parses import Parsed, find_question_word
+from mlf.asking.parses import Parsed, Parser, find_question_word, with_token
+from mlf.asking.vocabulary import PREPOSITION_OF
 from treebank.sentence import Sentence
 from treebank.tree import ROOT
 
@@ -27,14 +28,34 @@ _CASES = {
     for word in words.split()
 }
 _PRONOUNS = ("wer", "wen", "wem", "was")
+_STAND_INS = {"wer": "er", "wen": "ihn", "wem": "ihm", "was": "das", "wessen": "sein", "wie": "so"}
 _NOMINAL = ("NN", "NE", "PWS", "PPER", "PRF", "PIS", "PDS")
 _MOST_PHRASES = 3
 
 
-def readings(parsed: Sentence) -> list[Parsed]:
+def readings(parsed: Sentence, parse: Parser) -> list[Parsed]:
     """The likeliest first."""
     question_word = find_question_word(parsed)
-    sentence = _with_pronoun(parsed, question_word)
+    if not question_word:
+        return _with_functions(parsed, 0)
+    forms, word = [*parsed.forms[:-1], "."], parsed.forms[question_word - 1]
+    forms[question_word - 1] = _stand_in(word.lower())
+    (statement,) = parse([[forms[0].capitalize(), *forms[1:]]])
+    # The tagger takes a capitalised "Wem" for a name.
+    tag = "PWS" if word.lower() in _PRONOUNS else parsed.token(question_word).tag
+    trees = [with_token(each, question_word, form=word, tag=tag) for each in (parsed, statement)]
+    trees.sort(key=lambda each: not each.token(each.tree.children[ROOT][0]).tag.endswith("FIN"))
+    return [reading for each in trees for reading in _with_functions(each, question_word)]
+
+
+def _stand_in(word: str) -> str:
+    """What a statement has in its place: "dieses" for "welches", "daraus" for "woraus"."""
+    if word in PREPOSITION_OF:
+        return f"da{word[2:]}"
+    return word.replace("welch", "dies") if word.startswith("welch") else _STAND_INS.get(word, "dort")
+
+
+def _with_functions(sentence: Sentence, question_word: int) -> list[Parsed]:
     verbs = _verbs(sentence)
     if (
         len(verbs) > 1
@@ -57,15 +78,6 @@ def readings(parsed: Sentence) -> list[Parsed]:
         for way in ways
     ]
     return [Parsed(each, question_word) for each in relabelled or [sentence]]
-
-
-def _with_pronoun(sentence: Sentence, question_word: int) -> Sentence:
-    """The tagger takes a capitalised "Wem" for a name."""
-    tokens = tuple(
-        token._replace(tag="PWS") if number == question_word and token.form.lower() in _PRONOUNS else token
-        for number, token in enumerate(sentence.tokens, 1)
-    )
-    return replace(sentence, tokens=tokens)
 
 
 def _verbs(sentence: Sentence) -> list[int]:

@@ -112,6 +112,10 @@ def unifier(facts: Sequence[Fact]) -> Unifier | None:
 
 def _circumstances(facts: Sequence[Fact], words: Words) -> Iterator[Fact]:
     events = [fact.identifiers for fact in facts if fact.type == types.VERB]
+    for event, *arguments in events:
+        # "Looks new" has the adjective for an argument.
+        qualities = (each for each in arguments[1:] if each and each.sort == types.REIFIER)
+        yield from (Fact(Asks.HOW.value, (event, each)) for each in qualities)
     yield from _bare_times(facts, [event for event, *_ in events if event], words)
     for found in filter(None, (_circumstance(fact, words) for fact in facts)):
         yield found
@@ -174,7 +178,7 @@ def _of_adverb(adverb: Identifier | None, words: Words) -> Asks | None:
         return Asks.WHEN
     if is_among(adverb, words, vocabulary.PLACE_ADVERBS):
         return Asks.WHERE
-    return None if is_among(adverb, words, vocabulary.NEVER | vocabulary.NO_MANNER) else Asks.HOW
+    return None if is_among(adverb, words, vocabulary.NEVER | vocabulary.DISCOURSE_WORDS) else Asks.HOW
 
 
 def _of_preposition(marker: Identifier | None, answer: Identifier | None, words: Words) -> Asks | None:

@@ -1,6 +1,7 @@
 """A question as a parser gives it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from mlf.asking.vocabulary import PREPOSITION_OF, QUESTION_WORDS
@@ -24,3 +25,11 @@ def find_question_word(sentence: Sentence) -> int:
         if form.lower() in QUESTION_WORDS or form.lower() in PREPOSITION_OF:
             return number
     return 0
+
+
+def with_token(sentence: Sentence, number: int, **changes: str) -> Sentence:
+    """The same sentence, if the number is 0."""
+    tokens = enumerate(sentence.tokens, 1)
+    return replace(
+        sentence, tokens=tuple(each._replace(**changes) if at == number else each for at, each in tokens)
+    )

@@ -14,7 +14,7 @@ from itertools import pairwise
 
 from mlf import conventions as types
 from mlf.asking.implied import is_among, related
-from mlf.asking.vocabulary import PRONOUNS
+from mlf.asking.vocabulary import DISCOURSE_WORDS, PRONOUNS
 from mlf.facts import Fact, Identifier
 from mlf.words import Words
 
@@ -40,6 +40,7 @@ def phrase(
     reached = {_antecedent(head, same, words) for head in heads}
     inside = set(reached)
     parts = [*_parts(facts), *(pair for pair in same if not _has_pronoun(pair, words))]
+    parts = [(whole, part) for whole, part in parts if not is_among(part, words, DISCOURSE_WORDS)]
     while reached := {part for whole, part in parts if whole in reached and part not in apart} - inside:
         inside |= reached
     return _without_gaps(sorted({each.token for each in inside}), facts)

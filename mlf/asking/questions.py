@@ -45,7 +45,7 @@ def language_of_question(text: str) -> str:
 
 def understand(question: Sentence, language: str, parse: Parser, lexicon: Lexicon) -> list[Pattern]:
     """What the question may mean, the likeliest first."""
-    readings = german.readings(question) if language == "de" else english.readings(question, parse)
+    readings = (german if language == "de" else english).readings(question, parse)
     found = [pattern for each in readings for pattern in patterns_of(each, language, lexicon)]
     if not found:
         raise WorkbenchError(

@@ -107,7 +107,7 @@ CONTRACTIONS = {
     "von": ("vom",),
     "bei": ("beim",),
 }
-NO_MANNER = _set(
+DISCOURSE_WORDS = _set(
     "also too just only even still already then so however really not auch nur noch schon dann so aber doch "
     "ja denn also jedoch eben wohl nun sogar mehr"
 )
