@@ -23,6 +23,7 @@ def project_page(action: Action) -> Callable[[View], View]:
             request.project_context = context  # type: ignore[attr-defined]
             return view(request, project, **arguments)
 
+        guarded.action = action  # type: ignore[attr-defined]
         return guarded
 
     return decorate
