@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from annotator import annotations
@@ -196,13 +198,13 @@ def test_references_and_continuations_follow_their_role(api, corpus):
     assert names(api, "roles") == ["Agent", "C-Agent", "R-Agent"]
 
 
-def test_the_page_asks_no_more_for_more_types(
-    project, admin, as_user, api, sentences, annotator, django_assert_max_num_queries
-):
+def test_the_page_asks_no_more_for_more_types(project, admin, as_user, api, sentences, annotator):
     annotate(sentences[0], annotator)
-    for number in range(10):
+    client, counts = as_user(admin), set()
+    for number in range(1, 4):
         api("post", "scheme/types/", PAST | {"name": f"past{number}"})
-    client = as_user(admin)
-    with django_assert_max_num_queries(8):
-        page = client.get(f"/projects/{project.pk}/scheme/").text
-    assert page.count("1 gold sentence does not cover") == 10
+        with CaptureQueriesContext(connection) as queries:
+            page = client.get(f"/projects/{project.pk}/scheme/").text
+        counts.add(len(queries))
+        assert page.count("1 gold sentence does not cover") == number
+    assert len(counts) == 1
