@@ -83,13 +83,13 @@ def list_sentences(project: Project, filters: Filters, user: User | None = None)
     return _sorted(sentences, project, filters.sort, filters.task)
 
 
-def _has_status(status: str, task: str) -> Q | Exists:
+def _has_status(status: str, task: str) -> Q:
     if status in _OF_ROUNDS:
         return Q(pk__in=unsettled(task).filter(state=_OF_ROUNDS[status]).values("sentence"))
     gold = Gold.objects.filter(sentence=OuterRef("pk"), task=task)
     if status == WAITING:
-        return ~Exists(gold)
-    return Exists(gold if status == GOLD else gold.filter(origin=status))
+        return Q(~Exists(gold))
+    return Q(Exists(gold if status == GOLD else gold.filter(origin=status)))
 
 
 def _sorted(sentences: QuerySet[Sentence], project: Project, sort: str, task: str) -> QuerySet[Sentence]:

@@ -9,7 +9,6 @@ from rest_framework.response import Response
 
 from annotator.corrections.applying import apply_correction, undo_correction
 from annotator.corrections.changes import (
-    Difference,
     Edit,
     FactEdit,
     Remedy,
@@ -84,7 +83,7 @@ class LineSerializer(serializers.Serializer[Any]):
     tokens = serializers.ListField(child=serializers.IntegerField(), help_text="0 for an unsaid argument.")
 
 
-class SentenceChangeSerializer(serializers.Serializer[Difference]):
+class SentenceChangeSerializer(serializers.Serializer[Any]):
     sentence = serializers.IntegerField(source="change.sentence_id")
     forms = serializers.ListField(child=serializers.CharField(), source="change.sentence.forms")
     state = serializers.CharField(source="change.state", help_text="One of the counts of a correction.")

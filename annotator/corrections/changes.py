@@ -73,7 +73,7 @@ class RoleEdit:
         return self.condition.found[key].revision
 
     def content(self, key: int, gold: Revision) -> Content:
-        hits = set(self.condition.found[key].hits)
+        hits = set(self.condition.hits(key))
         return tuple(self._edited(frame, hits) for frame in stored.decode_frames(gold.content))
 
     def _edited(self, frame: Frame, hits: set[Hit]) -> Frame:

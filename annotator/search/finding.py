@@ -7,7 +7,7 @@ which position it stopped, and the next one can start there.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -19,12 +19,22 @@ from annotator.search.words import runs
 from projects.models import Project
 from treebank.errors import WorkbenchError
 
-SECONDS_FOR_A_PAGE = 0.6
-# A later page must cover the same sentences as the first did, even if the server is busier now.
-SECONDS_FOR_A_STRETCH = 5
-SECONDS_FOR_ALL = 20
-_SHARE_OF_EACH_LATER_CONDITION = 0.15
+_FULL_PAGE = 100
 _MOST_PARAMETERS = 10_000
+
+
+class Budget(NamedTuple):
+    """Seconds for a search: `most`, or `enough` once it has found a page. Each condition gets `least`."""
+
+    most: float
+    enough: float
+    least: float = 0.1
+
+
+FOR_A_FIRST_PAGE = Budget(0.7, 0.4)
+# It must cover the same sentences as the first page did, even if the server is busier now.
+FOR_A_LATER_PAGE = Budget(5, 5)
+FOR_ALL = Budget(20, 20)
 
 
 @dataclass(frozen=True)
@@ -55,9 +65,8 @@ class Found:
         return self.stop == self.total
 
 
-def find(search: Search, seconds: float | None = None) -> Found:
-    seconds = seconds or (SECONDS_FOR_A_PAGE if search.stop is None else SECONDS_FOR_A_STRETCH)
-    scan = _Scan(search, seconds)
+def find(search: Search, budget: Budget | None = None) -> Found:
+    scan = _Scan(search, budget or (FOR_A_FIRST_PAGE if search.stop is None else FOR_A_LATER_PAGE))
     if not search.conditions:
         return Found(search.sentences().values_list("pk", flat=True), 0, scan.total, scan.total)
     stop = scan.run()
@@ -66,7 +75,7 @@ def find(search: Search, seconds: float | None = None) -> Found:
 
 def find_all(search: Search) -> list[int]:
     """For those who act on the result, and must not take a part of it for the whole."""
-    found = find(search, SECONDS_FOR_ALL)
+    found = find(search, FOR_ALL)
     if not found.is_complete or found.too_costly:
         raise WorkbenchError(
             "This search takes too long to cover every sentence. Narrow its pattern, or choose one corpus."
@@ -75,10 +84,10 @@ def find_all(search: Search) -> list[int]:
 
 
 class _Scan:
-    def __init__(self, search: Search, seconds: float) -> None:
+    def __init__(self, search: Search, budget: Budget) -> None:
         self.search = search
-        self.deadline = monotonic() + seconds
-        self.reserve = seconds * _SHARE_OF_EACH_LATER_CONDITION
+        self.budget = budget
+        self.began = monotonic()
         corpus = search.filters.corpus
         self.corpora = [corpus] if corpus else list(search.project.corpora.all())
         self.total = sum(each.sentence_count for each in self.corpora)
@@ -93,7 +102,7 @@ class _Scan:
             first, last = max(start - before, 0) + 1, min(stop - before, corpus.sentence_count)
             if first <= last:
                 through = self._sift(corpus, first, last)
-                if through < last or monotonic() > self.deadline:
+                if through < last or monotonic() > self._deadline():
                     return before + through
             before += corpus.sentence_count
         return min(stop, self.total)
@@ -102,20 +111,25 @@ class _Scan:
         filtered = self.search.sentences().filter(corpus=corpus, number__range=(first, last))
         numbers: Numbers = dict(filtered.order_by("number").values_list("pk", "number"))
         too_costly: dict[int, int] = {}
-        for later, condition in zip(
-            range(len(self.search.conditions))[::-1], self.search.conditions, strict=True
-        ):
+        for done, condition in enumerate(self.search.conditions, 1):
             passing: list[int] = []
+            earliest, later = monotonic() + self.budget.least, len(self.search.conditions) - done
             for verdict in condition.sift(corpus, numbers) if numbers else ():
                 passing += verdict.passing
                 too_costly |= {key: numbers[key] for key in verdict.too_costly}
-                if monotonic() > self.deadline - later * self.reserve:
+                if monotonic() > max(earliest, self._deadline(later, len(passing))):
                     last = min(last, verdict.through)
                     break
             numbers = {key: numbers[key] for key in passing}
         self.keys += numbers
         self.too_costly += [key for key, number in too_costly.items() if number <= last]
         return last
+
+    def _deadline(self, later: int = 0, passing: int = 0) -> float:
+        """For a condition that has so many `later` ones after it, and so many sentences `passing`."""
+        if not later and len(self.keys) + passing >= _FULL_PAGE:
+            return self.began + self.budget.enough
+        return self.began + self.budget.most - later * self.budget.least
 
 
 def _sorted(search: Search, keys: list[int]) -> list[int]:
@@ -139,7 +153,7 @@ class Result(ListedSentence):
         return [match for match in self.matches if match.text]
 
 
-def results(search: Search, keys: Sequence[Any]) -> list[Result]:
+def results(search: Search, keys: Sequence[int]) -> list[Result]:
     """One page of what `find` has found for this very search."""
     rows = listed(search.project, keys, search.filters.task, search.user)
     sentences = [row.sentence for row in rows]

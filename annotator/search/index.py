@@ -6,6 +6,7 @@ it stores it. One that is missing, as in a project that came from a file, is pac
 
 from collections.abc import Mapping
 from functools import cache, partial
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -57,7 +58,7 @@ class LayerIndex:
     def __init__(self, corpus: int, layer: int) -> None:
         self._corpus = corpus
         self._layer = layer
-        self._read: dict[str, dict[int, tuple[int, bytes, bytes]]] = {}
+        self._read: dict[str, dict[int, tuple[int, Any, Any]]] = {}
 
     def block(self, number: int) -> Block:
         return Block(cache(partial(self._column, number)))

@@ -33,10 +33,11 @@ class Hit(NamedTuple):
 
 
 class Framed(NamedTuple):
-    """`revision` is the key of the gold's, or None for a suggestion."""
+    """`revision` is the key of the gold's, or None for a suggestion. The frames are JSON."""
 
     revision: int | None
-    hits: list[Hit]
+    frames: str
+    forms: Sequence[str] = ()
 
 
 def spelt(hit: Hit, forms: Sequence[str], terms: Terms) -> str:
@@ -51,7 +52,7 @@ class RoleCondition:
 
     def __init__(self, role: str, sense: str, argument: str, terms: Terms) -> None:
         self.terms = terms
-        self.wants_arguments = bool(role or argument)
+        self._wants_arguments = bool(role or argument)
         self.found: dict[int, Framed] = {}
         self._word = argument and needle_of(argument)
         role = terms.role_label(role)
@@ -65,11 +66,9 @@ class RoleCondition:
         sources, waiting = self._sources(corpus), iter(numbers)
         while keys := list(islice(waiting, _SENTENCES_A_QUERY)):
             for source in sources:
-                for key, revision, frames, *forms in source.filter(
-                    sentence__gte=keys[0], sentence__lte=keys[-1]
-                ):
-                    if key in numbers and (hits := self._hits(msgspec.json.decode(frames), *forms)):
-                        self.found[key] = Framed(revision, hits)
+                for key, *row in source.filter(sentence__gte=keys[0], sentence__lte=keys[-1]):
+                    if key in numbers and any(self._hits(framed := Framed(*row))):
+                        self.found[key] = framed
             yield Verdict(numbers[keys[-1]], [key for key in keys if key in self.found])
 
     def _sources(self, corpus: Corpus) -> list[QuerySet[Any, Any]]:
@@ -91,23 +90,29 @@ class RoleCondition:
             rows = rows.filter(sentence__words__contains=self._word)
         return rows.values_list("sentence", "version", "frames", *["sentence__forms"] * bool(self._word))
 
-    def _hits(self, frames: list[Any], forms: Sequence[str] = ()) -> list[Hit]:
-        if not self.wants_arguments:
-            return [Hit(predicate, sense, None) for predicate, sense, _ in frames if self._senses[sense]]
-        return [
-            Hit(predicate, sense, Argument(token, role))
-            for predicate, sense, arguments in frames
-            if self._senses[sense]
-            for token, role in arguments
-            if self._roles[role] and (not self._word or self._word in searchable([forms[token - 1]]))
-        ]
+    def _hits(self, framed: Framed) -> Iterator[Hit]:
+        for predicate, sense, arguments in msgspec.json.decode(framed.frames):
+            if not self._senses[sense]:
+                continue
+            if not self._wants_arguments:
+                yield Hit(predicate, sense, None)
+                continue
+            for token, role in arguments:
+                if self._roles[role] and (
+                    not self._word or self._word in searchable([framed.forms[token - 1]])
+                ):
+                    yield Hit(predicate, sense, Argument(token, role))
+
+    def hits(self, key: int) -> list[Hit]:
+        """In a sentence that was found."""
+        return list(self._hits(self.found[key]))
 
     def matches(self, sentences: Sequence[Sentence]) -> dict[int, list[Match]]:
         return {each.pk: list(self._described(each)) for each in sentences}
 
     def _described(self, sentence: Sentence) -> Iterator[Match]:
-        revision, hits = self.found[sentence.pk]
-        for hit in hits[:MOST_MATCHES]:
+        revision = self.found[sentence.pk].revision
+        for hit in self.hits(sentence.pk)[:MOST_MATCHES]:
             tokens = {"predicate": hit.predicate} | ({"argument": hit.argument.token} if hit.argument else {})
             variables = {name: [token] for name, token in tokens.items()}
             text = spelt(hit, sentence.forms, self.terms)

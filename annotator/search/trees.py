@@ -33,22 +33,27 @@ class TreeCondition:
     def __init__(self, query: Query, task: str) -> None:
         self.query = BlockQuery(query)
         self.task = task
+        self._costly: dict[int, list[dict[str, int]]] = {}
 
     def sift(self, corpus: Corpus, numbers: Numbers) -> Iterator[Verdict]:
         for block, keys, _ in blocks_with(corpus, self.task, numbers):
             for part in self.query.scan(block, list(keys)):
                 last = keys[part.sentences[-1]]
                 passing = [keys[place] for place in part.matching()]
+                if len(part.sentences) < len(keys):
+                    # The block had to be split, so matching these again for a page would be slow.
+                    self._costly |= {keys[each]: part.matches(each, MOST_MATCHES) for each in part.matching()}
                 yield Verdict(numbers[last], passing, [last] if part.rows is None else [])
 
     def matches(self, sentences: Sequence[Sentence]) -> dict[int, list[Match]]:
         trees = trees_of(sentences, self.task)
-        keys = list(trees)
-        return {
-            keys[place]: [_match(nodes, trees[keys[place]]) for nodes in part.matches(place, MOST_MATCHES)]
-            for part in self.query.scan(Block(pack(list(trees.values())).__getitem__))
+        keys = [key for key in trees if key not in self._costly]
+        nodes = self._costly | {
+            keys[place]: part.matches(place, MOST_MATCHES)
+            for part in self.query.scan(Block(pack([trees[key] for key in keys]).__getitem__))
             for place in part.sentences
         }
+        return {key: [_match(each, tree) for each in nodes[key]] for key, tree in trees.items()}
 
 
 def _match(nodes: dict[str, int], sentence: treebank.Sentence) -> Match:

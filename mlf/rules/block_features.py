@@ -17,7 +17,7 @@ class NodeSieve:
         self._verdicts: Memo[ValueTest, dict[str, bool]] = Memo(lambda _: {})
 
     def passing(self, block: Block, node_test: NodeTest) -> Mask:
-        passing = block.nodes != block.unsaid
+        passing: Mask = block.nodes != block.unsaid
         for test in node_test.tests:
             named = self._named(block, test)
             passing &= ~named if test.negated else named

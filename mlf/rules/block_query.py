@@ -19,6 +19,8 @@ from mlf.rules.blocks import Block, Nodes
 from mlf.rules.query import Query
 
 _SHRINK = 8
+# Rows that differ only in a pattern's own variables are one match.
+_REPEATS = 50
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,15 @@ class Scanned:
         return np.flatnonzero(self.block.mask(self.rows[:, -1])[self.block.roots]).tolist()
 
     def matches(self, sentence: int, limit: int | None = None) -> list[dict[str, int]]:
-        """As `Query.matches` gives them."""
+        """As `Query.matches` gives them. With a `limit`, which of them is not defined."""
         if self.rows is None or not len(own := self.rows[self.rows[:, -1] == self.block.roots[sentence]]):
             return []
         unsaid = self.block.unsaid
         return [
             {name: node - root for name, node in zip(self.slots, nodes, strict=True) if node != unsaid}
-            for *nodes, root in distinct(own[:, [*self.slots.values(), -1]])[:limit].tolist()
+            for *nodes, root in distinct(own[: limit and limit * _REPEATS, [*self.slots.values(), -1]])[
+                :limit
+            ].tolist()
         ]
 
 

@@ -12,10 +12,11 @@ Packed columns are stored, heads included. A change to them or to the head table
 deletes the stored ones.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,7 @@ from treebank.sentence import ROOT_CATEGORY, Sentence
 
 Nodes = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+Value = TypeVar("Value")
 
 
 class Column(NamedTuple):
@@ -36,7 +38,7 @@ class Column(NamedTuple):
 
 def pack(sentences: Sequence[Sentence]) -> dict[str, Column]:
     trees = [sentence.tree for sentence in sentences]
-    tokens = [token for sentence in sentences for token in sentence.tokens]
+    places, tokens = _distinct(chain.from_iterable(sentence.tokens for sentence in sentences))
     phrased = [Geometry(sentence) for sentence in sentences if not sentence.tree.is_dependency]
     secondary = [(place, *edge) for place, tree in enumerate(trees) for edge in tree.secondary]
     return {
@@ -48,13 +50,13 @@ def pack(sentences: Sequence[Sentence]) -> dict[str, Column]:
         "projections": _numbers(chain.from_iterable(each.projections[1:] for each in phrased)),
         "secondary": _numbers(chain.from_iterable(edge[:3] for edge in secondary)),
         "secondary fun": _labels([edge[3] for edge in secondary]),
-        "fun": _labels(list(chain.from_iterable(tree.edges for tree in trees))),
-        "phrase cat": _labels(list(chain.from_iterable(tree.phrases for tree in trees))),
-        "cat": _labels([token.category for token in tokens]),
-        "word": _labels([token.form for token in tokens]),
-        "lemma": _labels([token.lemma_or_form for token in tokens]),
-        "upos": _labels([token.upos for token in tokens]),
-        "morph": _labels([token.morph for token in tokens]),
+        "fun": _labels(chain.from_iterable(tree.edges for tree in trees)),
+        "phrase cat": _labels(chain.from_iterable(tree.phrases for tree in trees)),
+        "cat": _labels([token.category for token in tokens], places),
+        "word": _labels([token.form for token in tokens], places),
+        "lemma": _labels([token.lemma_or_form for token in tokens], places),
+        "upos": _labels([token.upos for token in tokens], places),
+        "morph": _labels([token.morph for token in tokens], places),
     }
 
 
@@ -67,9 +69,15 @@ def _numbers(numbers: Iterable[int]) -> Column:
     return Column(array.astype(np.min_scalar_type(array.max(initial=0))))
 
 
-def _labels(values: Sequence[str]) -> Column:
-    places = dict(zip(dict.fromkeys(values), count()))
-    return Column(_numbers(map(places.__getitem__, values)).numbers, list(places))
+def _distinct(values: Iterable[Value]) -> tuple[NDArray[Any], list[Value]]:
+    """The place of each value among the distinct ones, and those."""
+    places: defaultdict[Value, int] = defaultdict(count().__next__)
+    return _numbers(map(places.__getitem__, values)).numbers, list(places)
+
+
+def _labels(values: Iterable[str], order: NDArray[Any] | None = None) -> Column:
+    places, labels = _distinct(values)
+    return Column(places if order is None else places.take(order), labels)
 
 
 class Block:
