@@ -27,7 +27,7 @@ from mlf.files import Mlf
 from mlf.joining import join
 from projects.operations import create_project
 from treebank import formats
-from treebank.errors import WorkbenchError
+from treebank.errors import Problem, WorkbenchError
 from treebank.text import decode
 
 ANNOTATOR = "simulated"
@@ -118,7 +118,8 @@ def annotate(
 
 
 def read_examples(trees: Path, gold: Path) -> list[Example]:
-    sentences = list(formats.open_file(trees.read_bytes(), trees.name).read())
+    read = formats.open_file(trees.read_bytes(), trees.name).read()
+    sentences = [each for each in read if not isinstance(each, Problem)]
     return join(sentences, files.read(decode(gold.read_bytes(), gold.name), gold.name).mlfs)[0]
 
 

@@ -103,7 +103,7 @@ def _still_lacking(queue: Queue, lacking: Mapping[int, str]) -> list[int]:
     gold = Gold.objects.filter(sentence__in=lacking, task=queue.task).values_list(
         "sentence", "revision__covers"
     )
-    return [key for key, covers in gold if lacking[key] in types and lacking[key] not in covers]
+    return [key for key, covers in gold if lacking[key] in types and lacking[key] not in (covers or ())]
 
 
 def deal(queue: Queue, sentences: Collection[int]) -> None:
@@ -122,15 +122,15 @@ def deal(queue: Queue, sentences: Collection[int]) -> None:
             "lacking": ticket.lacking,
         }
         for key, ticket in {each.sentence_id: each for each in old if each.sentence_id in needs}.items()
-        for assignee in [*assignees[key].difference(needs[key].entrants)] or [None]
+        for assignee in assignees[key].difference(needs[key].entrants) or {None}
     ]
     drop(old)
     for start in range(0, len(rows), BATCH):
         insert(Ticket, rows[start : start + BATCH], queue_id=queue.pk)
 
 
-def _assignees(queue: Queue, sentences: Collection[int]) -> dict[int, set[int]]:
-    assignees = defaultdict(set)
+def _assignees(queue: Queue, sentences: Collection[int]) -> dict[int, set[int | None]]:
+    assignees: dict[int, set[int | None]] = defaultdict(set)
     rows = AssignedSentence.objects.filter(sentence__in=sentences, assignment__task=queue.task)
     for sentence, assignee in rows.values_list("sentence", "assignment__assignee"):
         assignees[sentence].add(assignee)
