@@ -15,6 +15,7 @@ from annotator.importing.uploads import check_upload, digests
 from annotator.releases.layout import is_release, open_release, read_card
 from annotator.schemes import check_declarations, scheme_of
 from mlf import files as mlf_files
+from mlf.inventory import Inventory
 from projects.models import Project
 from treebank.errors import InputError, Problem
 from treebank.formats import FORMATS
@@ -82,7 +83,7 @@ class _Reading:
     def __init__(self, project: Project, preview: Preview, encoding: str | None) -> None:
         self.preview = preview
         self.encoding = encoding
-        self.inventory = scheme_of(project).known_types
+        self.inventory: Inventory = scheme_of(project).known_types
         self.bytes_left = MOST_BYTES
         self.items_left = MOST_ITEMS
 

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from annotator.api.fields import CorpusField
 from annotator.exporting import file_name
-from annotator.models import Release, StoredFile
+from annotator.models import Corpus, Release, StoredFile
 from annotator.releases.comparing import KINDS, compare
 from annotator.releases.freezing import start_release
 from annotator.releases.stored_files import pieces_of
@@ -43,6 +43,11 @@ class NewReleaseSerializer(serializers.Serializer[Any]):
     unannotated = serializers.BooleanField(
         default=False, help_text="Include the sentences that have no gold."
     )
+
+    def validate_corpora(self, corpora: list[Corpus]) -> list[Corpus]:
+        if not corpora and "corpora" in self.initial_data:
+            raise serializers.ValidationError("Choose at least one corpus.")
+        return corpora
 
 
 class ReleaseSerializer(serializers.ModelSerializer[Release]):
@@ -131,7 +136,8 @@ class ReleaseComparison(_Releases):
     def get(self, request: Request, project_id: int, pk: int) -> Response:
         new, wanted = self.get_object(), self.validated(request.query_params, ComparisonQuerySerializer)
         comparison = compare(get_object_or_404(self.get_queryset(), pk=wanted["against"]), new)
-        page = self.paginate_queryset(comparison.of_kind(wanted["kind"])) or []
+        changes: Any = comparison.of_kind(wanted["kind"])
+        page: Any = self.paginate_queryset(changes)
         differences: Any = list(map(comparison.difference, page))
         response = self.get_paginated_response(SentenceDifferenceSerializer(differences, many=True).data)
         response.data = {"counts": comparison.counts, "also": comparison.also, **response.data}

@@ -131,7 +131,7 @@ def measures_of(agreement: AgreementCard) -> dict[str, float | None]:
 
 
 def _gold(gold: GoldCard) -> Iterator[str]:
-    items, label = ("Facts", "Type") if gold.task == Task.MLF else ("Arguments", "Role")
+    items, label = ("Facts", "Type") if gold.task == "mlf" else ("Arguments", "Role")
     yield f"## {Task(gold.task).label}\n\n"
     yield _table(("Sentences", *gold.splits, items), [(gold.sentences, *gold.splits.values(), gold.items)])
     yield _table(("Origin", "Sentences"), origin_rows(gold))

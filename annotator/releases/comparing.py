@@ -93,11 +93,7 @@ def _compare(old_file: StoredFile, new_file: StoredFile, checksums: tuple[str, s
     with opened(old_file) as first, opened(new_file) as second:
         old, new = _Side(Package(first, "the older release")), _Side(Package(second, "the newer release"))
         # The later of the two knows both names of whatever was renamed between them.
-        earlier, later = sorted([old, new], key=lambda side: side.card.frozen_at)
-        if earlier.card.frozen_at == later.card.frozen_at and len(earlier.names.types) > len(
-            later.names.types
-        ):
-            earlier, later = later, earlier
+        earlier, later = sorted([old, new], key=lambda side: len(side.names.types) + len(side.names.roles))
         names = Names({**earlier.names.types, **later.names.types}, earlier.names.roles | later.names.roles)
         changes = list(_changes(old, new, names))
         also = [part for part, checksum in new.parts().items() if old.parts()[part] != checksum]

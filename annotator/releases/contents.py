@@ -101,7 +101,7 @@ class CorpusFolder:
             self.note(0, "Reading the gold")
             rows = Gold.objects.filter(sentence__in=[row[1] for row in batch])
             columns = rows.values_list("sentence", "task", "origin", "revision__content", "revision__covers")
-            gold = {(key, task): rest for key, task, *rest in columns}
+            gold: dict[tuple[int, str], Any] = {(key, task): rest for key, task, *rest in columns}
             for _, key, name, file, position, document, split, forms in batch:
                 mlf = self._mlf(*gold[key, Task.MLF]) if (key, Task.MLF) in gold else None
                 roles = self._roles(*gold[key, Task.ROLES]) if (key, Task.ROLES) in gold else None
@@ -120,7 +120,7 @@ class CorpusFolder:
     def _trees(self, layer: Layer) -> Iterator[tuple[SentenceRecord, TreeRecord]]:
         for batch in in_batches(self.sentences, "number", "pk"):
             parses = layer.parses.filter(sentence__in=[key for _, key in batch])
-            found = {
+            found: dict[int, Any] = {
                 key: rest for key, *rest in parses.values_list("sentence", "analysis", "format", "source")
             }
             for _, key in batch:

@@ -134,7 +134,7 @@ class Card(Struct):
     version: int
     name: Annotated[str, Meta(min_length=1, max_length=100)]
     project: str
-    frozen_at: datetime
+    frozen_at: Annotated[datetime, Meta(tz=True)]
     description: str
     licence: str
     credit: str
@@ -178,4 +178,7 @@ def open_release(file: IO[bytes], name: str, uploads: int) -> Package:
 
 def read_card(package: Package) -> Card:
     check_format(package, CARD, FORMAT, VERSION)
-    return package.json(CARD, Card)
+    card = package.json(CARD, Card)
+    if not 0 < len(card.corpora) == len({corpus.folder for corpus in card.corpora}):
+        raise package.fault("a release has one corpus or more, each in a folder of its own", CARD)
+    return card

@@ -111,7 +111,7 @@ class Package:
         return text
 
     def json(self, path: str, layout: type[T]) -> T:
-        return self._decoded(partial(msgspec.json.decode, type=layout), self._whole(path), path, 0)
+        return self._decoded(msgspec.json.Decoder(layout).decode, self._whole(path), path, 0)
 
     def records(
         self,

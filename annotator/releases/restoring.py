@@ -57,8 +57,6 @@ class _Restoring:
 
     def restore(self, file: IO[bytes]) -> dict[str, Any]:
         corpora = [self._add_corpus(each) for each in self.card.corpora]
-        if not corpora:
-            raise self.package.fault("the release has no corpus", layout.CARD)
         texts = {each: self.package.text(each.file) for each in self.rule_sets.values()}
         parsed = {each: rules.parse(text, each.file, self.scheme.types) for each, text in texts.items()}
         stored = store_file(self.project, file)

@@ -7,9 +7,9 @@ from typing import IO, Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Count, Max, Model
 
-from annotator.models import Corpus
+from annotator.models import Corpus, Task
 from annotator.releases.packages import Package
 from annotator.releases.stored_files import keep, let_go, opened, store_file
 from jobs.models import Job
@@ -115,6 +115,8 @@ class _Importing:
                 self._check_count(model, self.loading.load(model, _hide if model is Corpus else bool))
         self.loading.fill_in()
         project = self.arrival.project
+        for corpus in Corpus.objects.filter(origin__project=project):
+            self._check_whole(corpus)
         with self.run.publishing() as result:
             present = set(project.memberships.values_list("user", flat=True))
             self._check_count(
@@ -142,6 +144,14 @@ class _Importing:
             raise self.package.fault(
                 f"it has {count:,} rows, but {MANIFEST} says {stated:,}", rows.path_of(model)
             )
+
+    def _check_whole(self, corpus: Corpus) -> None:
+        """Much code counts up to `sentence_count`, and expects a layer for each task."""
+        found = corpus.sentences.aggregate(count=Count("pk"), last=Max("number"))
+        layers = corpus.setups.filter(layer__corpus=corpus).count()
+        if not found["count"] == found["last"] == corpus.sentence_count or layers != len(Task):
+            cause = f"the corpus {corpus} lacks some of its {corpus.sentence_count:,} sentences, or a layer"
+            raise self.package.fault(cause, rows.path_of(Corpus))
 
     def _people(self) -> list[dict[str, Any]]:
         return [

@@ -42,7 +42,7 @@ class Loading:
 
     def load(self, model: type[Model], wanted: Callable[[rows.Row], bool] = lambda row: True) -> int:
         """`wanted` sees each row with its new keys, and may change it. Returns how many the file has."""
-        label, seen, keys = model._meta.label, set[int](), {}
+        label, seen, keys = model._meta.label, set[int](), dict[int, int]()
         stream = filter(wanted, self._rows(model, seen))
         while batch := list(islice(stream, rows.batch_size(model))):
             try:

@@ -62,4 +62,5 @@ def read_manifest(package: Package) -> Manifest:
 
 @cache
 def _graph() -> MigrationGraph:
-    return MigrationLoader(None).graph
+    graph: MigrationGraph = MigrationLoader(None).graph
+    return graph

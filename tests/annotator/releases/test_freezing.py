@@ -138,6 +138,7 @@ def test_the_api_freezes_chosen_corpora(
     other = import_files(project, FILES, name="Other")
     save(other.sentences.get(number=1), "roles", annotator, BARK)
     client, url = as_user(admin), f"/api/projects/{project.pk}/releases/"
+    assert client.post(url, {"name": "1.0", "corpora": []}).status_code == 400
     assert client.post(url, {"name": "1.0", "corpora": [other.pk]}).status_code == 202
     run_jobs()
     [release] = client.get(url).json()["results"]
