@@ -2,16 +2,15 @@
 
 A sentence's facts are its gold, or else the suggestion in use, unless that is withheld. Matching is slow
 beside reading, so three sieves come first, none of which can lose a match: the index of words, the
-database's search for the fact types, and a look at the stored text for facts that share an identifier.
+database's search for the fact types, and a look at the stored text for those words' facts and for
+facts that share an identifier.
 """
 
 import json
-import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
 from typing import Any, NamedTuple
 
 import msgspec
@@ -25,6 +24,7 @@ from annotator.reading import parsed
 from annotator.rounds import withheld
 from annotator.rule_sets import interpreter_of
 from annotator.search.index import BLOCK, LayerIndex
+from annotator.text_sieve import TextSieve
 from annotator.word_sieve import BlockWords, blocks_of
 from mlf.facts import Fact
 from mlf.patterns import Goal, Match, Pattern, Words, match
@@ -95,9 +95,9 @@ def candidates(
 
     With `joined`, those may be left out in which the variables cannot agree and no fact's type is `exempt`.
     """
-    shapes = _shapes(goals, exempt) if joined else []
+    sieve = TextSieve(goals, joined=joined, exempt=exempt)
     for setup in scope.setups():
-        yield from _CorpusSearch(scope, setup, goals, shapes, also).candidates()
+        yield from _CorpusSearch(scope, setup, goals, sieve, also).candidates()
 
 
 @dataclass
@@ -105,7 +105,7 @@ class _CorpusSearch:
     scope: Scope
     setup: Setup
     goals: Sequence[Goal]
-    shapes: Sequence[re.Pattern[str]]
+    sieve: TextSieve
     also: Callable[[BlockWords], Mask] | None
 
     def candidates(self) -> Iterator[Candidate]:
@@ -121,7 +121,11 @@ class _CorpusSearch:
                 wanted = sentences.filter(
                     corpus=corpus, number__range=(window.start * BLOCK + 1, window.stop * BLOCK)
                 )
-            rows = [row for row in sorted(wanted) if row[1] in places and self._may_join(row[3])]
+            rows = [
+                row
+                for row in sorted(wanted)
+                if row[1] in places and self.sieve.passes(row[3], *places[row[1]])
+            ]
             for start in range(0, len(rows), _INTERPRETED_AT_ONCE):
                 some = rows[start : start + _INTERPRETED_AT_ONCE]
                 suggested = self._suggested([key for _, key, _, text in some if text is None])
@@ -160,9 +164,6 @@ class _CorpusSearch:
             rows = rows.filter(Q(facts_text__contains=json.dumps(name)) | Q(facts_text__isnull=True))
         return rows.order_by().values_list("number", "pk", "mlf_gold__revision", "facts_text")
 
-    def _may_join(self, text: str | None) -> bool:
-        return text is None or all(shape.search(text) for shape in self.shapes)
-
     def _suggested(self, keys: list[int]) -> dict[int, tuple[Fact, ...]]:
         in_use = self.setup.suggestion_set
         if not keys or not in_use or not in_use.rule_set:
@@ -194,31 +195,3 @@ _ROWS = msgspec.json.Decoder(list[tuple[str | None, ...]])
 @lru_cache(maxsize=1 << 16)
 def _fact(row: tuple[str | None, ...]) -> Fact:
     return stored.decode_facts([row])[0]
-
-
-def _shapes(goals: Sequence[Goal], exempt: Collection[str]) -> list[re.Pattern[str]]:
-    """What the stored text must hold for each goal, and for each two that share a variable."""
-    plain = [goal for goal in goals if goal.type.isascii()]
-    pairs = [(a, b) for a, b in combinations(plain, 2) if set(a.places) & set(b.places) - {None}]
-    alone = [goal for goal in plain if not any(goal in pair for pair in pairs)]
-    shapes = [f"{_in_a_row(pair, 'a')}|{_in_a_row(pair[::-1], 'b')}" for pair in pairs]
-    shapes += [_in_a_row([goal], "a") for goal in alone]
-    return [re.compile("|".join([shape, *map(json.dumps, exempt)])) for shape in shapes]
-
-
-def _in_a_row(goals: Sequence[Goal], prefix: str) -> str:
-    groups: dict[str, str] = {}
-
-    def place(term: object) -> str:
-        if not isinstance(term, str):
-            return f'"{re.escape(str(term))}"' if term else r"[^],]++"
-        if term in groups:
-            return f"(?P={groups[term]})"
-        groups[term] = f"{prefix}{len(groups)}"
-        return f'(?P<{groups[term]}>"[^"]++")'
-
-    def fact(goal: Goal) -> str:
-        said = max((count for count, term in enumerate(goal.places, 1) if term), default=0)
-        return ", ?".join([f'"{goal.type}"', *map(place, goal.places[:said])])
-
-    return ".*".join(map(fact, goals))

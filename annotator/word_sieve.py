@@ -3,19 +3,20 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
 from annotator.models import Corpus
 from annotator.search.index import BLOCK, LayerIndex
 from mlf.facts import Fact
-from mlf.rules.blocks import Block, Column, Mask, pack
+from mlf.rules.blocks import Block, Column, Mask, Nodes, pack
 from mlf.words import Words, language_of, lowered, sieve
 from treebank.sentence import unparsed
 
 # The index has the lower-cased form where a lemma is missing, so real lemmas show by being no token's form.
 _LEAST_SHARE_OF_NEW_LEMMAS = 0.02
-_SAMPLE = 500
+_SAMPLE = 200
 _BETWEEN = "\0"
 
 
@@ -24,6 +25,7 @@ class BlockWords:
 
     def __init__(self, block: Block) -> None:
         self._block = block
+        self._found: dict[tuple[str, ...], dict[int, list[int]]] = {}
 
     @cached_property
     def keys(self) -> list[int]:
@@ -31,15 +33,30 @@ class BlockWords:
 
     def having(self, words: tuple[str, ...]) -> Mask:
         """The sentences with a token that may fit one of the words."""
-        wanted = sieve(words, self.language)
         found = np.zeros(len(self.keys), bool)
+        found[list(self.tokens_like(words))] = True
+        return found
+
+    def tokens_like(self, words: tuple[str, ...]) -> dict[int, list[int]]:
+        """For each of those sentences, the numbers of these tokens."""
+        if words not in self._found:
+            self._found[words] = found = {}
+            if len(tokens := self._sifted(sieve(words, self.language))):
+                places = np.searchsorted(self._ends, tokens, "right")
+                numbers = tokens + 1 - (self._ends - self._block.token_counts)[places]
+                for place, number in zip(places.tolist(), numbers.tolist(), strict=True):
+                    found.setdefault(place, []).append(number)
+        return self._found[words]
+
+    def _sifted(self, wanted: re.Pattern[str]) -> Nodes:
+        passing = np.zeros(len(self._block.column("word").numbers), bool)
         for name, vocabulary in self._vocabularies.items():
             if labels := list(_places(wanted, vocabulary)):
                 column = self._block.column(name)
                 is_wanted = np.zeros(len(column.labels), bool)
                 is_wanted[labels] = True
-                found[np.searchsorted(self._ends, np.flatnonzero(is_wanted[column.numbers]), "right")] = True
-        return found
+                passing |= is_wanted.take(column.numbers)
+        return np.flatnonzero(passing)
 
     def lemmatised(self, words: Collection[str]) -> Iterator[tuple[str, str]]:
         """For each token whose lower-cased form or lemma is one of the words, that word and its lemma."""
@@ -57,9 +74,10 @@ class BlockWords:
     @cached_property
     def language(self) -> str:
         """That of the stemmer, or none if these sentences have lemmas."""
-        forms = set(self._vocabularies["word"].split(_BETWEEN))
-        lemmas = self._vocabularies["lemma"].split(_BETWEEN, _SAMPLE)[:_SAMPLE]
-        if len(set(lemmas) - forms) > _LEAST_SHARE_OF_NEW_LEMMAS * len(lemmas):
+        forms = f"{_BETWEEN}{self._vocabularies['word']}{_BETWEEN}"
+        lemmas = self._block.column("lemma").labels[-_SAMPLE:]
+        new = (each for each in lemmas if f"{_BETWEEN}{lowered(each)}{_BETWEEN}" not in forms)
+        if next(islice(new, int(_LEAST_SHARE_OF_NEW_LEMMAS * len(lemmas)), None), None):
             return ""
         return language_of(self._labels("word", slice(_SAMPLE)))
 
@@ -68,7 +86,7 @@ class BlockWords:
         return {name: lowered(_BETWEEN.join(self._block.column(name).labels)) for name in ("word", "lemma")}
 
     @cached_property
-    def _ends(self) -> "np.ndarray[tuple[int], np.dtype[np.intp]]":
+    def _ends(self) -> Nodes:
         return np.cumsum(self._block.token_counts)
 
     def _labels(self, name: str, tokens: slice) -> list[str]:

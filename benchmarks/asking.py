@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from time import process_time
 from timeit import repeat
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,7 @@ PATTERNS = {
     "common": "evt(have,E,[X,Y]), object(I,_,X)",
     "rare": "evt(eat,E,[X,Y]), object(pizza,_,Y)",
     "unknown word": "evt(defenestrate,E,[X,Y])",
-    "no match, common words": "evt(have,E,[X,Y]), object(the,_,X), object(I,_,Y)",
+    "no match, common words": "evt(have,E,[X,Y]), object(I,_,X), quant(_,_,X), poss(X,Y)",
     "no match, no words": "poss(X,Y), poss(Y,X)",
     "no match, common types": "evt(_,E,[X,Y]), object(_,_,X), prop(_,X,Y)",
 }
@@ -69,7 +70,9 @@ def main() -> None:
 
 
 def _time(title: str, step: Callable[[], int]) -> None:
-    print(f"{step():3} found {min(repeat(step, number=1, repeat=3)) * 1e3:6.0f} ms  {title}", flush=True)
+    """Processor time, which with SQLite includes the database's and is the same on a busy machine."""
+    found, best = step(), min(repeat(step, timer=process_time, number=1, repeat=2))
+    print(f"{found:3} found {best * 1e3:6.0f} ms  {title}", flush=True)
 
 
 def _add_facts(corpus: "Corpus", treebank: Path) -> None:

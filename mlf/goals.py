@@ -22,7 +22,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from mlf.atoms import QUOTED, quote, unquote
-from mlf.conventions import REIFIER
+from mlf.conventions import PARTICLE, REIFIER
 from mlf.facts import Fact, Identifier
 from mlf.inventory import FactType, Inventory, Layout, called
 from mlf.notation import parse_identifier
@@ -90,6 +90,11 @@ class Pattern:
     @property
     def variables(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for goal in self.goals for name in goal.variables))
+
+    @cached_property
+    def with_particles(self) -> set[Term]:
+        """The hosts whose particles the pattern names in goals of their own."""
+        return {term for goal in self.goals if goal.type == PARTICLE for term in goal.places[1:] if term}
 
 
 def parse_pattern(text: str, inventory: Inventory, known: Collection[str] | None = None) -> Pattern:

@@ -20,7 +20,6 @@ variable (`W`, `W2`), and `a|b` is either word. `?` marks a variable as what is 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from mlf.conventions import PARTICLE
 from mlf.facts import Fact, Identifier
 from mlf.goals import Goal, Pattern, parse_pattern, render_pattern
 from mlf.words import Fit, Words, fold
@@ -60,20 +59,26 @@ def match(pattern: Pattern, facts: Sequence[Fact], words: Words) -> list[Match]:
     """Every way to give each goal a fact of its own."""
     choices = []
     for goal in pattern.goals:
-        choices.append([fact for fact in facts if fit(pattern, goal, fact, words) == Fit.WHOLE])
+        choices.append(fitting(pattern, goal, facts, words))
         if not choices[-1]:
             return []
     return list(join(pattern.goals, choices, words))
 
 
-def fit(pattern: Pattern, goal: Goal, fact: Fact, words: Words) -> Fit:
-    """How well the fact's type and word suit the goal."""
-    if fact.type != goal.type or not (host := fact.identifiers[0]):
-        return Fit.NONE
-    if not goal.words:
-        return Fit.WHOLE
-    bare = any(each.type == PARTICLE and goal.places[0] in each.places[1:] for each in pattern.goals)
-    return max(words.fit(word, host, bare=bare and goal.places[0] is not None) for word in goal.words)
+def fitting(
+    pattern: Pattern, goal: Goal, facts: Sequence[Fact], words: Words, how: Fit = Fit.WHOLE
+) -> list[Fact]:
+    """The facts of the goal's type whose word fits just so well. All do if the goal has no word."""
+    typed = [fact for fact in facts if fact.type == goal.type]
+    if not goal.words or not typed:
+        return typed
+    bare = goal.places[0] in pattern.with_particles
+    return [
+        fact
+        for fact in typed
+        if (host := fact.identifiers[0])
+        and max([words.fit(each, host, bare=bare) for each in goal.words]) is how
+    ]
 
 
 def join(

@@ -55,6 +55,7 @@ class AnsweringSentenceSerializer(serializers.Serializer[Result]):
         child=serializers.IntegerField(), source="reply.evidence", help_text="The other tokens that matched."
     )
     negated = serializers.BooleanField(source="reply.negated")
+    is_question = serializers.BooleanField(help_text="The sentence itself only asks.")
     missing = MissingFactSerializer(many=True, help_text="Empty for a whole match.")
 
 

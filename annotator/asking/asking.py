@@ -15,7 +15,7 @@ from annotator.models import Task
 from annotator.schemes import inventory_of
 from annotator.word_sieve import BlockWords
 from mlf import conventions
-from mlf.asking.answers import Inquiry, Reply
+from mlf.asking.answers import Inquiry, Reply, is_question
 from mlf.asking.implied import IMPLIED, with_implied_types
 from mlf.goals import Goal, Pattern, render_goal, render_pattern
 from mlf.inventory import Inventory
@@ -36,6 +36,10 @@ class Result(NamedTuple):
     sentence: Candidate
     reply: Reply
     missing: list[Missing]
+
+    @property
+    def is_question(self) -> bool:
+        return is_question(self.sentence.words)
 
     @property
     def url(self) -> str:

@@ -10,7 +10,7 @@ from annotator.models import Sentence
 from annotator.schemes import inventory_of
 from mlf import conventions as types
 from mlf.goals import Goal, Pattern, render_pattern
-from mlf.inventory import DEFAULT_INVENTORY
+from mlf.inventory import Inventory
 from mlf.words import whole_verb
 from projects.models import Project
 
@@ -53,10 +53,10 @@ def examples_for(project: Project) -> list[Example]:
         if opening in known
         for words, pattern in questions.items()
     ]
-    return written or list(dict.fromkeys(islice(_derived(project), _MOST_DERIVED)))
+    return written or list(dict.fromkeys(islice(_derived(project, inventory), _MOST_DERIVED)))
 
 
-def _derived(project: Project) -> Iterator[Example]:
+def _derived(project: Project, inventory: Inventory) -> Iterator[Example]:
     """For the objects of the project's first transitive clauses."""
     opening = Sentence.objects.filter(number__lte=100)
     for sentence, (found, *_) in search_facts(Scope(project, among=opening), _TRANSITIVE):
@@ -66,4 +66,4 @@ def _derived(project: Project) -> Iterator[Example]:
             Goal(types.VERB, ("E", "X", "Y"), (whole_verb(words.lemma(verb), particles),)),
             Goal(types.THING, ("X",), (words.lemma(subject),)),
         )
-        yield Example("", render_pattern(Pattern(goals, ("Y",)), DEFAULT_INVENTORY))
+        yield Example("", render_pattern(Pattern(goals, ("Y",)), inventory))

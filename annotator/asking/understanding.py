@@ -5,12 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import NamedTuple
-from unicodedata import normalize
 
 from annotator.fact_search import Scope
 from annotator.search.index import BLOCK, LayerIndex
 from annotator.word_sieve import BlockWords
-from mlf.asking.questions import LANGUAGES, Lexicon, language_of_question, understand
+from mlf.asking.questions import LANGUAGES, Lexicon, language_of_question, tidied, understand
 from mlf.inventory import Inventory
 from mlf.patterns import Pattern, parse_pattern
 from mlf.words import fold
@@ -48,7 +47,7 @@ def understand_question(scope: Scope, text: str, inventory: Inventory, language:
     if not (name := pipeline_for(language)):
         raise NoPipelineError(language)
     pipeline = _loaded(name)
-    (question,) = _parse(pipeline, [pipeline.tokens(_tidied(text))])
+    (question,) = _parse(pipeline, [pipeline.tokens(tidied(text))])
     words = {fold(each) for token in question.tokens for each in (token.form, token.lemma)}
     readings = understand(question, language, partial(_parse, pipeline), _lexicon(scope, words))
     if unknown := sorted({goal.type for each in readings for goal in each.goals} - set(inventory)):
@@ -67,12 +66,6 @@ def pipeline_for(language: str) -> str | None:
 @cache
 def _loaded(name: str) -> pipelines.Pipeline:
     return pipelines.Pipeline(name)
-
-
-def _tidied(text: str) -> str:
-    """As parsers know questions: with a capital and a question mark."""
-    text = " ".join(normalize("NFC", text).replace("’", "'").split()).rstrip("?!. ")
-    return f"{text[:1].upper()}{text[1:]}?"
 
 
 def _parse(pipeline: pipelines.Pipeline, sentences: Sequence[Sequence[str]]) -> list[Sentence]:

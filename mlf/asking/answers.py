@@ -25,7 +25,7 @@ from mlf.asking.implied import CIRCUMSTANCES, implied_facts, is_among, negated, 
 from mlf.asking.phrases import phrase, text_of
 from mlf.asking.vocabulary import QUESTION_WORDS
 from mlf.facts import Fact
-from mlf.patterns import Goal, Match, Pattern, fit, join
+from mlf.patterns import Goal, Match, Pattern, fitting, join
 from mlf.words import Fit, Words
 
 MOST_MISSING = 2
@@ -62,7 +62,7 @@ class Inquiry:
         """With just so many goals missing: one reply for what is affirmed, and one for what is negated."""
         goals, core = self.pattern.goals, self.pattern.goals.index(self.core)
         known = [*facts, *implied_facts(facts, words, self._types)]
-        choices = [self._fitting(goal, known, words, Fit.WHOLE) for goal in goals]
+        choices = [fitting(self.pattern, goal, known, words) for goal in goals]
         hopeless = {place for place, each in enumerate(choices) if not each}
         if len(hopeless) > missing:
             return []
@@ -70,7 +70,9 @@ class Inquiry:
             dropped = tuple(place for place in unmet if place != core)
             if not hopeless.issubset(unmet) or not (kept := self._without(dropped)):
                 continue
-            near = self._fitting(self.core, known, words, Fit.NEAR) if core in unmet else choices[core]
+            near = (
+                fitting(self.pattern, self.core, known, words, Fit.NEAR) if core in unmet else choices[core]
+            )
             places = [place for place in range(len(goals)) if place not in dropped]
             found = join(
                 kept, [near if each == core else choices[each] for each in places], words, unifier(facts)
@@ -79,11 +81,6 @@ class Inquiry:
                 lacking = tuple(goals[place] for place in unmet)
                 return self._replies(matches, places.index(core), facts, words, lacking)
         return []
-
-    def _fitting(self, goal: Goal, facts: Sequence[Fact], words: Words, how: Fit) -> list[Fact]:
-        return [
-            fact for fact in facts if fact.type == goal.type and fit(self.pattern, goal, fact, words) == how
-        ]
 
     def _without(self, dropped: tuple[int, ...]) -> list[Goal] | None:
         """The other goals, with `_` for what only joined them to these. None if an answer is lost."""
@@ -102,7 +99,7 @@ class Inquiry:
 
     def _tells(self, found: Match, words: Words) -> bool:
         """A sentence that asks the same question does not answer it."""
-        asks = words.forms[-1] == "?"
+        asks = is_question(words)
         return not (
             asks and any(is_among(found.bindings[name], words, QUESTION_WORDS) for name in self.asked)
         )
@@ -138,6 +135,10 @@ class Inquiry:
             }
         tokens = phrase([head, *markers], facts, words, apart)
         return Answer(name, tuple(tokens), text_of(tokens, words.forms))
+
+
+def is_question(words: Words) -> bool:
+    return words.forms[-1] == "?"
 
 
 def _open_variables(pattern: Pattern) -> tuple[str, ...]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from mlf.asking.vocabulary import PREPOSITION_OF, QUESTION_WORDS
 from treebank.sentence import Sentence
 
+PREPOSITION_TAGS = ("APPR", "IN", "TO")
+
 Parser = Callable[[Sequence[Sequence[str]]], list[Sentence]]
 """Gives a dependency tree, with spaCy's labels, for each list of tokens."""
 
@@ -20,7 +22,7 @@ class Parsed(NamedTuple):
 
 def find_question_word(sentence: Sentence) -> int:
     """It opens the question, or follows a preposition that does."""
-    places = 2 if sentence.tokens[0].category in ("APPR", "IN", "TO") else 1
+    places = 2 if sentence.tokens[0].category in PREPOSITION_TAGS else 1
     for number, form in enumerate(sentence.forms[:places], 1):
         if form.lower() in QUESTION_WORDS or form.lower() in PREPOSITION_OF:
             return number

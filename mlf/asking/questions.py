@@ -14,12 +14,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, count
+from unicodedata import normalize
 
 from mlf import conventions as types
 from mlf import rules, starters
 from mlf.asking import english, german, vocabulary
 from mlf.asking.implied import is_among, is_modal
-from mlf.asking.parses import Parsed, Parser
+from mlf.asking.parses import PREPOSITION_TAGS, Parsed, Parser
 from mlf.asking.vocabulary import Asks
 from mlf.facts import Fact, Identifier
 from mlf.goals import MAX_GOALS, Goal, Pattern
@@ -31,6 +32,15 @@ from treebank.tree import ROOT
 
 LANGUAGES = {"de": "German", "en": "English"}
 MOST_READINGS = 4
+_OPENINGS = {
+    "was für eine": "welche",
+    "was für ein": "welches",
+    "was für ein(e[mnr])": r"welch\1",
+    "was für": "welche",
+    "(at )?what time": "when",
+    "um wie ?viel uhr": "wann",
+    "(who|what|where|when)'s": r"\1 is",
+}
 _LETTERS = {types.EVENT: "EFG", types.REIFIER: "PQR", "i": "XYZUVW"}
 
 Lexicon = Mapping[str, Sequence[str]]
@@ -41,6 +51,19 @@ def language_of_question(text: str) -> str:
     """German, where the words tell nothing: "Was" opens more German questions than English ones."""
     words = re.findall(r"\w+", text.lower())
     return max(LANGUAGES, key=lambda code: sum(word in vocabulary.TELLTALES[code] for word in words))
+
+
+def tidied(text: str) -> str:
+    """As parsers know questions, and with one word for a question phrase.
+
+    >>> tidied("was für ein  Band läuft"), tidied("At what time is it?"), tidied("Who’s there?!")
+    ('Welches Band läuft?', 'When is it?', 'Who is there?')
+    """
+    printable = (each if each.isprintable() else " " for each in normalize("NFC", text).replace("’", "'"))
+    text = " ".join("".join(printable).split()).rstrip("?!. ")
+    for opening, plainer in _OPENINGS.items():
+        text = re.sub(rf"(?i)^(?:{opening})\b", plainer, text)
+    return f"{text[:1].upper()}{text[1:]}?"
 
 
 def understand(question: Sentence, language: str, parse: Parser, lexicon: Lexicon) -> list[Pattern]:
@@ -145,11 +168,19 @@ class _Question:
     ) -> Iterator[tuple[list[Fact], Identifier | None]]:
         yield facts, asked
         verb, *others = facts
+        if asked and asked in verb.identifiers[2:] and (preposition := self._preposition_above(asked.token)):
+            rest = tuple(each for each in verb.identifiers if each != asked)
+            phrase = Fact(types.PREPOSITION, (Identifier(types.REIFIER, preposition), rest[0], asked))
+            yield [Fact(verb.type, rest), *(each for each in others if each != phrase), phrase], asked
         for fact in others:
             if (verb.type, fact.type) == (types.VERB, types.PREPOSITION) and fact.identifiers[-1] == asked:
                 event, rest = verb.identifiers[0], [each for each in others if each != fact]
                 yield [verb, *rest, Fact(fact.type, (fact.identifiers[0], event, asked))], asked
                 yield [Fact(verb.type, (event, *(verb.identifiers[1:] or [None]), asked)), *rest], asked
+
+    def _preposition_above(self, token: int) -> int:
+        parent = self.sentence.tree.parents[token]
+        return parent if self.sentence.category(parent) in PREPOSITION_TAGS else 0
 
     def _with_circumstance(self, asks: Asks) -> list[Fact]:
         facts, main = self.facts, self.facts[0].identifiers

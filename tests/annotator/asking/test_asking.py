@@ -85,6 +85,13 @@ def test_partial_matches_follow_whole_ones_and_say_what_they_miss(german, get):
     assert (results[0]["evidence"], results[0]["negated"], results[0]["gold"]) == ([2, 7], True, True)
 
 
+def test_a_sentence_that_only_asks_is_no_yes(german, get):
+    question = "evt(abspielen,E,[_,Y]), prop(lang,_,Y), object(Kassette,_,Y)"
+    assert get("api-ask", question=question).json()["results"][0]["is_question"]
+    assert "Yes" not in get("ask", question=question).text
+    assert "Yes" in get("ask", question=question.replace("lang", "analog")).text
+
+
 def test_a_member_of_a_group_is_not_sifted_out(project, german):
     asked = ask(Scope(project), "evt(enthalten,E,[?X,Y]), object(Batterie,_,Y)")
     assert (summary(asked)[0], asked.results[0].missing) == ((8, "Verpackung"), [])

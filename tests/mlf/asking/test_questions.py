@@ -128,6 +128,19 @@ def test_english_questions(question, statements, expected):
     assert readings("en", question, *statements) == [expected]
 
 
+def test_a_dative_with_a_preposition_is_read_both_ways():
+    question = (
+        "To//IN/5/prep whom//WP/1/pobj did/do/VBD/5/aux Ann//NNP/5/nsubj sell//VB/0/ROOT it//PRP/5/dobj"
+    )
+    statement = (
+        "Ann//NNP/3/nsubj will//MD/3/aux sell//VB/0/ROOT it//PRP/3/dobj to//IN/3/dative someone//NN/5/pobj"
+    )
+    assert readings("en", question, statement) == [
+        "evt(sell,E,[X,Y,?Z]), object(Ann,_,X), object(it,_,Y)",
+        "evt(sell,E,[X,Y]), object(Ann,_,X), object(it,_,Y), prep(to,_,[E,?Z])",
+    ]
+
+
 def test_a_question_without_content_is_refused():
     with pytest.raises(WorkbenchError, match="not understood"):
         readings("en", "What//WP/0/ROOT")
