@@ -237,6 +237,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "FlagKindEnum": "annotator.models.Flag.Kind",
         "GoldOriginEnum": "annotator.models.Gold.Origin",
+        "JobStateEnum": "jobs.models.State",
+        "RoundStateEnum": "annotator.models.Round.State",
     },
 }
 
