@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.contrib.auth.models import User
 from django.urls import URLResolver, get_resolver, resolve, reverse
+from rest_framework.test import APIClient
 
 from annotator.adjudication.disputes import dispute_url
 from annotator.annotations import save_annotation
@@ -87,6 +88,13 @@ def release_pages(project, admin):
     return [releases, *shown, f"{releases}whole-project/", reverse("transfer:import")]
 
 
+def correction_pages(project, admin):
+    client, path = APIClient(), f"{project.get_absolute_url()}corrections/"
+    client.force_login(admin)
+    asked = {"facts": "evt(_,E,[X,Y])", "remedy": "replace", "to": "evt(_,E,[Y,X])"}
+    return [path, client.post(f"/api{path}", asked).data["page"]]
+
+
 def pages_of(project, admin):
     german, english = project.corpora.get(name=WITH_MLFS), project.corpora.get(name=WITH_ROLES)
     learned = project.rule_sets.filter(origin="learned").last().number
@@ -96,6 +104,8 @@ def pages_of(project, admin):
             "",
             "sentences/?word=kassette",
             "sentences/?word=none",
+            "sentences/?facts=evt(_,E,[X,Y])",
+            "sentences/?tree=idom(a",
             "corpora/",
             "guide/",
             "ask/",
@@ -122,6 +132,7 @@ def pages_of(project, admin):
     return [
         *(home + path for path in inside),
         *release_pages(project, admin),
+        *correction_pages(project, admin),
         *{job.kind: job.get_absolute_url() for job in project.jobs.all()}.values(),
         review_url(next_to_read(german, "mlf"), "mlf"),
         review_url(next_to_read(english, "roles"), "roles"),

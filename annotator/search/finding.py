@@ -24,7 +24,10 @@ _MOST_PARAMETERS = 10_000
 
 
 class Budget(NamedTuple):
-    """Seconds for a search: `most`, or `enough` once it has found a page. Each condition gets `least`."""
+    """Seconds for a search: `most`, or `enough` if it has found a page and is not half done.
+
+    Each condition gets `least`, whatever the earlier ones took.
+    """
 
     most: float
     enough: float
@@ -102,12 +105,13 @@ class _Scan:
             first, last = max(start - before, 0) + 1, min(stop - before, corpus.sentence_count)
             if first <= last:
                 through = self._sift(corpus, first, last)
-                if through < last or monotonic() > self._deadline():
+                if through < last or monotonic() > self.began + self.budget.most:
                     return before + through
             before += corpus.sentence_count
         return min(stop, self.total)
 
     def _sift(self, corpus: Corpus, first: int, last: int) -> int:
+        """Gives the number of the last sentence that every condition has judged."""
         filtered = self.search.sentences().filter(corpus=corpus, number__range=(first, last))
         numbers: Numbers = dict(filtered.order_by("number").values_list("pk", "number"))
         too_costly: dict[int, int] = {}
@@ -117,7 +121,8 @@ class _Scan:
             for verdict in condition.sift(corpus, numbers) if numbers else ():
                 passing += verdict.passing
                 too_costly |= {key: numbers[key] for key in verdict.too_costly}
-                if monotonic() > max(earliest, self._deadline(later, len(passing))):
+                deadline = self._deadline(later, len(passing), verdict.through < (first + last) / 2)
+                if monotonic() > max(earliest, deadline):
                     last = min(last, verdict.through)
                     break
             numbers = {key: numbers[key] for key in passing}
@@ -125,9 +130,9 @@ class _Scan:
         self.too_costly += [key for key, number in too_costly.items() if number <= last]
         return last
 
-    def _deadline(self, later: int = 0, passing: int = 0) -> float:
+    def _deadline(self, later: int, passing: int, far_from_done: bool) -> float:
         """For a condition that has so many `later` ones after it, and so many sentences `passing`."""
-        if not later and len(self.keys) + passing >= _FULL_PAGE:
+        if far_from_done and not later and len(self.keys) + passing >= _FULL_PAGE:
             return self.began + self.budget.enough
         return self.began + self.budget.most - later * self.budget.least
 
