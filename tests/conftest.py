@@ -16,6 +16,7 @@ pytest_plugins = [
     "tests.serving",
     "tests.services",
     "tests.browsing",
+    "tests.busy_project",
     "tests.no_skips",
     "tests.spacy_pipelines",
 ]

@@ -1,0 +1,63 @@
+"""Every route, by every method, as every role, as a member of another project and with no login."""
+
+from django.db import transaction
+from django.urls import reverse
+from rest_framework.test import APIClient
+
+from tests.permissions import NEEDS
+from tests.routes import address_of, all_routes, arguments_for
+
+ROLES = ["viewer", "annotator", "curator", "admin"]
+ADMITTED = {
+    "anyone": {"nobody", "outsider", *ROLES},
+    "login": {"outsider", *ROLES},
+    "creator": {"outsider", "admin"},
+    "author": {"annotator"},
+    **{role: set(ROLES[rank:]) for rank, role in enumerate(ROLES)},
+}
+
+
+def answer(user, client, method, address):
+    """What the server says, with whatever the request did taken back."""
+    with transaction.atomic():
+        if user and address == reverse("projects:logout"):
+            client = APIClient()
+            client.force_login(user)
+        response = getattr(client, method)(address, {"name": "A name"} if method == "post" else {})
+        transaction.set_rollback(True)
+    to_login = response.status_code == 302 and response.url.startswith(f"{reverse('projects:login')}?next=")
+    return 401 if to_login else response.status_code
+
+
+def is_right(status, person, route, method):
+    reading, _, writing = NEEDS[route.name].partition("/")
+    in_project = "project_id" in route.parameters
+    if person in ADMITTED[reading if method == "get" else writing or reading]:
+        return status < 500 and status not in ({401, 403, 404} if in_project else {401, 403})
+    return status == {"nobody": 401, "outsider": 404 if in_project else 403}.get(person, 403)
+
+
+def test_every_route_has_an_entry():
+    assert {route.name for route in all_routes()} == set(NEEDS)
+
+
+def test_every_route_admits_only_those_it_should(busy_project, outsider, as_user, request):
+    users = {name: request.getfixturevalue(name) for name in ("outsider", *ROLES)} | {"nobody": None}
+    clients = {name: as_user(user) if user else APIClient() for name, user in users.items()}
+    own_project = {"project_id": outsider.memberships.get().project_id}
+    wrong = []
+    for route in all_routes():
+        arguments = arguments_for(route, busy_project)
+        address = address_of(route, busy_project)
+        for method in route.methods:
+            for person, client in clients.items():
+                status = answer(users[person], client, method, address)
+                if not is_right(status, person, route, method):
+                    wrong.append(f"{method} {route.name} as {person}: {status}")
+            if "project_id" in arguments and any(
+                each.endswith(("pk", "_id")) for each in route.parameters[1:]
+            ):
+                borrowed = reverse(route.name, kwargs=arguments | own_project)
+                if (status := answer(outsider, clients["outsider"], method, borrowed)) != 404:
+                    wrong.append(f"{method} {route.name} through another project: {status}")
+    assert not wrong, "\n".join(wrong)
