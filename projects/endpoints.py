@@ -5,13 +5,13 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, status
-from rest_framework.exceptions import PermissionDenied
+from rest_framework.exceptions import NotFound, PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from projects.api import ProjectView
-from projects.invitations import invite, open_invitations
+from projects.invitations import accept_invitation, find_invitation, invite, open_invitations
 from projects.models import ApiToken, Invitation, Membership, Project
 from projects.operations import add_member, change_role, create_project, remove_member
 from projects.password_resets import issue_reset
@@ -19,6 +19,7 @@ from projects.permissions import Action, may_create_projects, signed_in, visible
 from projects.serializers import (
     ApiTokenSerializer,
     InvitationSerializer,
+    JoinSerializer,
     MemberSerializer,
     NewMemberSerializer,
     PasswordResetSerializer,
@@ -112,6 +113,23 @@ class InvitationList(_Invitations, generics.ListCreateAPIView[Any]):
 
 class InvitationDetail(_Invitations, generics.DestroyAPIView[Any]):
     """Withdraws an invitation."""
+
+
+@extend_schema(tags=["members"], responses={201: JoinSerializer})
+class Join(generics.GenericAPIView[Any]):
+    authentication_classes = ()
+    permission_classes = ()
+    serializer_class = JoinSerializer
+
+    def post(self, request: Request, secret: str) -> Response:
+        """Create an account with the secret that ends an invitation's link. This needs no login."""
+        if (invitation := find_invitation(secret)) is None:
+            raise NotFound("This invitation has expired or has been used.")
+        joining = self.get_serializer(data=request.data)
+        joining.is_valid(raise_exception=True)
+        accept_invitation(invitation, user := joining.validated_data["user"])
+        answer = {"project": invitation.project_id, "token": create_token(user, "Given on joining")[1]}
+        return Response(self.get_serializer(answer).data, status.HTTP_201_CREATED)
 
 
 class _Tokens(generics.GenericAPIView[ApiToken]):

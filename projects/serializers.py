@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from rest_framework import serializers
 
@@ -45,6 +46,23 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
 
     def get_link(self, invitation: Invitation) -> str | None:
         return self.context.get("link")
+
+
+class JoinSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(write_only=True)
+    password = serializers.CharField(write_only=True, trim_whitespace=False)
+    project = serializers.IntegerField(read_only=True)
+    token = serializers.CharField(read_only=True, help_text="An API token for the new account.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """By the page's own form, so that names and passwords have one set of rules."""
+        passwords = dict.fromkeys(["password1", "password2"], attrs["password"])
+        form = UserCreationForm[User]({"username": attrs["username"], **passwords})
+        if not form.is_valid():
+            raise serializers.ValidationError(
+                [str(each) for errors in form.errors.values() for each in errors]
+            )
+        return {"user": form.save(commit=False)}
 
 
 class PasswordResetSerializer(serializers.Serializer[Any]):

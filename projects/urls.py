@@ -24,6 +24,7 @@ urlpatterns = [
     path(f"{_API}/members/<int:pk>/reset/", endpoints.MemberPasswordReset.as_view(), name="api-reset"),
     path(f"{_API}/invitations/", endpoints.InvitationList.as_view(), name="api-invitations"),
     path(f"{_API}/invitations/<int:pk>/", endpoints.InvitationDetail.as_view(), name="api-invitation"),
+    path("api/join/<slug:secret>/", endpoints.Join.as_view(), name="api-join"),
     path("api/tokens/", endpoints.TokenList.as_view(), name="api-tokens"),
     path("api/tokens/<int:pk>/", endpoints.TokenDetail.as_view(), name="api-token"),
 ]

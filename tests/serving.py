@@ -93,6 +93,14 @@ class Server:
         """Run another command on the same data, and give its standard output."""
         return subprocess.check_output([*self.command, *arguments], env=self.environment, text=True)
 
+    def admin_token(self):
+        """Makes the server's first admin, and gives an API token of theirs."""
+        code = (
+            "from django.contrib.auth.models import User; from projects.tokens import create_token;"
+            "print(create_token(User.objects.create_superuser('root'), 'tests')[1])"
+        )
+        return self.manage("shell", "--no-imports", "-c", code).strip()
+
 
 @pytest.fixture
 def start_server(tmp_path_factory):

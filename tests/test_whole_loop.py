@@ -1,11 +1,18 @@
 """The product as its users meet it: a browser, `./run serve`, its worker and beat."""
 
+import json
 import re
+import subprocess
+import sys
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.projects.signing_up import create_project, sign_up
+from tests.annotator.review.driving import delivered, press, rows
+from tests.annotator.samples import clauses
+from tests.projects.signing_up import create_project, go_to, sign_up
+from tests.serving import ROOT
 
 A_JOB = 180_000  # milliseconds
 
@@ -23,8 +30,14 @@ def project_page(admin_page):
     return admin_page
 
 
-def go_to(page, tab):
-    page.get_by_role("navigation", name="Project").get_by_role("link", name=tab).click()
+def invite(admin_page, new_page, name, role):
+    go_to(admin_page, "Team", "Members")
+    form = admin_page.locator("form", has_text="Invite someone")
+    form.get_by_label("Role").select_option(role)
+    form.get_by_role("button", name="Create link").click()
+    expect(form.locator("output")).to_contain_text("/join/")
+    sign_up(page := new_page(), form.locator("output").inner_text(), name)
+    return page
 
 
 def figure(page, name):
@@ -95,3 +108,56 @@ def test_the_demo_has_something_to_show_everywhere(admin_page):
     for title in ("Relearn rules", "Add a layer", "Label roles", "Audit roles", "Compare role methods"):
         earliest = page.get_by_role("row", name=title).last
         expect(earliest).to_contain_text("done", ignore_case=True, timeout=A_JOB)
+
+
+def origins_in(release):
+    with zipfile.ZipFile(release) as archive:
+        (sentences,) = (name for name in archive.namelist() if name.endswith("sentences.jsonl"))
+        gold = [json.loads(line)["mlf"] for line in archive.read(sentences).splitlines()]
+    return [(each["origin"], len(each["facts"])) for each in gold]
+
+
+def test_two_annotators_and_a_curator_go_from_invitation_to_release(project_page, new_page, tmp_path):
+    admin = project_page
+    (treebank := tmp_path / "dogs.conllu").write_text(clauses(2))
+    upload(admin, treebank)
+    ann, bea = (invite(admin, new_page, name, "annotator") for name in ("ann", "bea"))
+    cem = invite(admin, new_page, "cem", "curator")
+    go_to(admin, "Team")
+    plan = admin.get_by_role("form", name="MLF plan")
+    plan.get_by_label("Annotated by several people").fill("100")
+    with admin.expect_event("load"):
+        plan.get_by_role("button", name="Save plan").click()
+
+    for page, correction in ((ann, "1 x"), (bea, "")):
+        page.get_by_role("link", name="Annotate").first.click()
+        expect(rows(page)).to_have_count(3)
+        press(page, f"{correction} Enter")
+        expect(page.locator("#review-text")).to_have_text("Dogs2 bark")
+        press(page, "Enter")
+        expect(page.locator("#review-prompt")).to_contain_text("No other sentence")
+        delivered(page)
+
+    go_to(cem, "Team", "Agreement")
+    expect(cem.locator("main")).to_contain_text("0.909")
+    go_to(cem, "Team", "Disputes")
+    cem.get_by_role("link", name="Start deciding").click()
+    expect(cem.locator("#review-status")).to_contain_text("1 of 1 to decide")
+    press(cem, "A Enter")
+    expect(cem.get_by_role("heading", name="Nothing to decide")).to_be_visible()
+
+    go_to(admin, "Export", "Releases")
+    admin.get_by_label("Name").fill("1.0")
+    admin.get_by_role("button", name="Freeze the gold").click()
+    with admin.expect_download(timeout=A_JOB) as download:
+        admin.get_by_role("link", name="Download").click(timeout=A_JOB)
+    assert origins_in(download.value.path()) == [("adjudicated", 2), ("agreed", 3)]
+
+
+def test_the_manuals_script_does_the_same_through_the_api(server, tmp_path):
+    (script,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/team-script.md").read_text(), re.DOTALL)
+    (tmp_path / "dogs.conllu").write_text(clauses(2))
+    command = [sys.executable, "-c", script, server.url, server.admin_token(), "dogs.conllu"]
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True, timeout=A_JOB / 1000)
+    assert printed == "2 sentences, fact F1 0.909\n"
+    assert origins_in(tmp_path / "pilot-1.0.zip") == [("adjudicated", 3), ("agreed", 3)]

@@ -15,3 +15,9 @@ def create_project(page, name):
     page.get_by_label("Name").fill(name)
     page.get_by_role("button", name="Create project").click()
     page.get_by_role("navigation", name="Project").wait_for()
+
+
+def go_to(page, section, subpage=None):
+    page.get_by_role("navigation", name="Project").get_by_role("link", name=section).click()
+    if subpage:
+        page.get_by_role("navigation", name=section).get_by_role("link", name=subpage).click()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.projects.signing_up import create_project, sign_up
+from tests.projects.signing_up import create_project, go_to, sign_up
 
 EVERY_CONTROL = """
 <form data-api data-method="PUT" action="/echo">
@@ -17,7 +17,7 @@ EVERY_CONTROL = """
 def test_from_the_setup_link_to_a_team(server, page, new_page):
     sign_up(page, server.setup_link, "ada")
     create_project(page, "Treebank")
-    page.get_by_role("link", name="Members").click()
+    go_to(page, "Team", "Members")
 
     page.get_by_label("Username").fill("<b>bob")
     page.get_by_role("button", name="Add member").click()
@@ -26,7 +26,7 @@ def test_from_the_setup_link_to_a_team(server, page, new_page):
     page.get_by_label("For whom").fill("Bob from phonetics")
     page.get_by_role("button", name="Create link").click()
     expect(page.locator("#invitations")).to_contain_text("Bob from phonetics")
-    sign_up(new_page(), page.locator("output").inner_text(), "bob")
+    sign_up(new_page(), page.locator("output:visible").inner_text(), "bob")
 
     page.reload()
     remove_bob = page.get_by_role("row", name="bob").get_by_role("button", name="Remove")
