@@ -5,16 +5,17 @@ A model whose JSON or numbers hold another row's key needs an entry in `EMBEDDED
 
 import zlib
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from annotator import stored
 from annotator.models import Task
 from annotator.releases.layout import Card
 from annotator.releases.soundness import Analysis, Facts, Forms, Frames, check_analysis, check_frames
 from jobs.models import State
 from mlf.inventory import FactType, Named
+from mlf.notation import parse_identifier
 from treebank.errors import InputError
 from treebank.limits import MAX_FILE_BYTES, MEGABYTE
 from workbench.transfer.rows import Row
@@ -143,11 +144,14 @@ def _check_content(task: str, content: Any, token_count: int) -> None:
     if task == Task.ROLES:
         check_frames(_converted(Frames, content), token_count)
         return
-    for fact in stored.decode_facts(_converted(Facts, content)):
-        if not fact.identifiers[0] or max(fact.tokens) > token_count:
-            raise InputError(
-                f"a fact of the type {fact.type} does not fit a sentence of {token_count} tokens"
-            )
+    for name, *identifiers in _converted(Facts, content):
+        if not (name and identifiers[0]) or max(map(_host, identifiers)) > token_count:
+            raise InputError(f"a fact of the type {name} does not fit a sentence of {token_count} tokens")
+
+
+@lru_cache(maxsize=4096)
+def _host(identifier: str | None) -> int:
+    return 0 if identifier is None else parse_identifier(identifier).token
 
 
 def _scheme(row: Row) -> None:

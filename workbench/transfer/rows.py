@@ -77,10 +77,11 @@ def read(
 
 def store(model: type[Model], rows: Sequence[Row]) -> list[int]:
     """Store one batch under new keys, and give those."""
+    adapt = connection.ops.adapt_datetimefield_value
     for field in model._meta.concrete_fields:
         if isinstance(field, models.DateTimeField):
             for row in rows:
-                row[field.attname] = field.get_db_prep_save(row[field.attname], connection)
+                row[field.attname] = adapt(row[field.attname])
     return insert(model, rows)
 
 
