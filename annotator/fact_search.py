@@ -88,14 +88,15 @@ def candidates(
     goals: Sequence[Goal],
     *,
     joined: bool = False,
-    exempt: Collection[str] = (),
+    merging: Collection[str] = (),
     also: Callable[[BlockWords], Mask] | None = None,
 ) -> Iterator[Candidate]:
     """In corpus order, at least all sentences with a fact for each goal that pass the further sieve `also`.
 
-    With `joined`, those may be left out in which the variables cannot agree and no fact's type is `exempt`.
+    With `joined`, those may be left out in which the variables cannot agree.
+    The two identifiers of a fact whose type is `merging` then count as one.
     """
-    sieve = TextSieve(goals, joined=joined, exempt=exempt)
+    sieve = TextSieve(goals, joined=joined, merging=merging)
     for setup in scope.setups():
         yield from _CorpusSearch(scope, setup, goals, sieve, also).candidates()
 
@@ -135,7 +136,7 @@ class _CorpusSearch:
                     yield Candidate(key, corpus, number, revision, facts, block.words(place, facts))
 
     def _sifted(self, blocks: list[BlockWords]) -> dict[int, tuple[BlockWords, int]]:
-        places = {}
+        places: dict[int, tuple[BlockWords, int]] = {}
         for block in blocks:
             passing = np.ones(len(block.keys), bool)
             for words in {goal.words for goal in self.goals if goal.words}:

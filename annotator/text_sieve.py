@@ -1,6 +1,5 @@
 """Ruling out a sentence by the JSON text of its facts, which is several times quicker than decoding it."""
 
-import json
 import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
@@ -16,11 +15,11 @@ class TextSieve:
     Types named with other letters than ASCII are passed over, as the databases write those differently.
     """
 
-    def __init__(self, goals: Sequence[Goal], *, joined: bool, exempt: Collection[str]) -> None:
+    def __init__(self, goals: Sequence[Goal], *, joined: bool, merging: Collection[str]) -> None:
         plain = [goal for goal in goals if goal.type.isascii()]
         self._worded = [goal for goal in plain if goal.words]
         self._shapes = _shapes(plain) if joined else []
-        self._exempt = list(map(json.dumps, exempt))
+        self._merging = [re.compile(f'"{name}", ?("[^"]+"), ?("[^"]+")') for name in merging]
 
     def passes(self, text: str | None, block: BlockWords, place: int) -> bool:
         """Facts that are not stored yet pass."""
@@ -31,10 +30,20 @@ class TextSieve:
                 _hosted(goal.type, each).search(text) for each in block.tokens_like(goal.words)[place]
             ):
                 return False
-        for one_order, other_order in self._shapes:
-            if not (one_order.search(text) or (other_order and other_order.search(text))):
-                return any(name in text for name in self._exempt)
-        return True
+        return self._agrees(text) or ((merged := self._merged(text)) != text and self._agrees(merged))
+
+    def _agrees(self, text: str) -> bool:
+        return all(one.search(text) or (other and other.search(text)) for one, other in self._shapes)
+
+    def _merged(self, text: str) -> str:
+        """With one name for all identifiers that merging facts connect."""
+        for merging in self._merging:
+            start = 0
+            while found := merging.search(text, start):
+                first, second = found.groups()
+                before, after = text[: found.end()].replace(first, second), text[found.end() :]
+                text, start = before + after.replace(first, second), len(before)
+        return text
 
 
 @lru_cache(maxsize=4096)
@@ -59,7 +68,7 @@ def _in_a_row(goals: Sequence[Goal]) -> re.Pattern[str]:
 
     def place(term: object) -> str:
         if not isinstance(term, str):
-            return f'"{re.escape(str(term))}"' if term else r"[^],]++"
+            return r"[^],]++"
         if term in groups:
             return f"(?P={groups[term]})"
         groups[term] = f"v{len(groups)}"

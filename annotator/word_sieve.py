@@ -40,7 +40,7 @@ class BlockWords:
     def tokens_like(self, words: tuple[str, ...]) -> dict[int, list[int]]:
         """For each of those sentences, the numbers of these tokens."""
         if words not in self._found:
-            self._found[words] = found = {}
+            found = self._found.setdefault(words, {})
             if len(tokens := self._sifted(sieve(words, self.language))):
                 places = np.searchsorted(self._ends, tokens, "right")
                 numbers = tokens + 1 - (self._ends - self._block.token_counts)[places]

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 PATTERNS = {
     "common": "evt(have,E,[X,Y]), object(I,_,X)",
-    "rare": "evt(eat,E,[X,Y]), object(pizza,_,Y)",
+    "rare": "evt(swim,E,[X])",
     "unknown word": "evt(defenestrate,E,[X,Y])",
     "no match, common words": "evt(have,E,[X,Y]), object(I,_,X), quant(_,_,X), poss(X,Y)",
     "no match, no words": "poss(X,Y), poss(Y,X)",

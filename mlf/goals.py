@@ -166,9 +166,7 @@ class _Builder:
         found = "the end of the text" if ended else repr(self.text[offset])
         raise self.error(f"expected {expected}, but found {found}", offset)
 
-    def goal(self, tree: Tree[Token]) -> Goal:
-        name: Any
-        places: list[Any]
+    def goal(self, tree: Any) -> Goal:
         name, *places, closing = tree.children
         if not (fact_type := called(self.inventory, name)):
             raise self.fault(name, unknown_type(str(name), self.inventory))

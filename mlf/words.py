@@ -79,7 +79,7 @@ class Words:
         self._parts = [fact.tokens for fact in facts if fact.type == PARTICLE]
 
     def lemma(self, token: int) -> str:
-        return (self.lemmas and self.lemmas[token - 1]) or self.forms[token - 1]
+        return (self.lemmas[token - 1] if self.lemmas else "") or self.forms[token - 1]
 
     def particles(self, token: int) -> list[int]:
         return sorted(part[0] for part in self._parts if token in part[1:])

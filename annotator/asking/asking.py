@@ -92,8 +92,8 @@ class _Search:
         self._answered: set[int] = set()
 
     def whole(self) -> Iterator[tuple[Candidate, Reply]]:
-        exempt = (conventions.SAME, conventions.MEMBER)
-        return self._replies(candidates(self.scope, self.stored, joined=True, exempt=exempt), 0)
+        merging = (conventions.SAME, conventions.MEMBER)
+        return self._replies(candidates(self.scope, self.stored, joined=True, merging=merging), 0)
 
     def ranked(self) -> Iterator[tuple[Candidate, Reply]]:
         yield from self.whole()

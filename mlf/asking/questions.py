@@ -169,9 +169,9 @@ class _Question:
         yield facts, asked
         verb, *others = facts
         if asked and asked in verb.identifiers[2:] and (preposition := self._preposition_above(asked.token)):
-            rest = tuple(each for each in verb.identifiers if each != asked)
-            phrase = Fact(types.PREPOSITION, (Identifier(types.REIFIER, preposition), rest[0], asked))
-            yield [Fact(verb.type, rest), *(each for each in others if each != phrase), phrase], asked
+            kept = tuple(each for each in verb.identifiers if each != asked)
+            phrase = Fact(types.PREPOSITION, (Identifier(types.REIFIER, preposition), kept[0], asked))
+            yield [Fact(verb.type, kept), *(each for each in others if each != phrase), phrase], asked
         for fact in others:
             if (verb.type, fact.type) == (types.VERB, types.PREPOSITION) and fact.identifiers[-1] == asked:
                 event, rest = verb.identifiers[0], [each for each in others if each != fact]

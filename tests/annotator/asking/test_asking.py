@@ -97,6 +97,11 @@ def test_a_member_of_a_group_is_not_sifted_out(project, german):
     assert (summary(asked)[0], asked.results[0].missing) == ((8, "Verpackung"), [])
 
 
+def test_an_antecedent_is_not_sifted_out(project, german):
+    asked = ask(Scope(project), "evt(zurückspulen,E,[?X,Y]), object(Band,_,Y)")
+    assert (summary(asked)[0][1], asked.results[0].missing) == ("Motor", [])
+
+
 def test_suggestions_answer_unless_withheld_or_unwanted(project, german, get):
     question = "evt(empfangen,E,[X,?Y]), object(Radio,_,X)"
     assert [each["gold"] for each in get("api-ask", question=question).json()["results"]] == [False]
