@@ -35,6 +35,12 @@ def corpora():
     return REAL_CORPORA
 
 
+@pytest.fixture(autouse=True)
+def unhurried_search(monkeypatch):
+    """What a search finds must not depend on how busy the machine is."""
+    monkeypatch.setattr("annotator.search.finding.monotonic", lambda: 0)
+
+
 @pytest.fixture
 def project(db):
     return Project.objects.create(name="Treebank")
