@@ -31,7 +31,6 @@ JOB_KEYS = {
     "import": "annotator.Import",
     "suggestion_set": "annotator.SuggestionSet",
     "release": "annotator.Release",
-    "correction": "annotator.Correction",
 }
 EMBEDDED_KEYS = {
     "jobs.Job": list(JOB_KEYS.values()),
