@@ -55,6 +55,9 @@ def _standing(entry: Revision | None, gold: Gold | None) -> Revision | None:
 def _own_entry(round: Round | None, user: User | None) -> Revision | None:
     if not (round and user) or round.state == Round.State.DECIDED:
         return None
+    # Its suggestion can now be seen, so a changed entry would no longer be made without one.
+    if round.state == Round.State.AGREED and not round.assisted:
+        return None
     entries = Revision.objects.filter(entries__round=round, entries__annotator=user)
     return entries.select_related("annotation__annotator").first()
 
@@ -114,8 +117,7 @@ def adjudicate(
         if task == Task.MLF:
             # Nobody was asked about a type that was added after their entries.
             asked = {name for entry in _entries(round) for name in entry.covers}
-            decided = {row[0] for row in revision.content}
-            revision.covers = [name for name in revision.covers if name in asked | decided]
+            revision.covers = [name for name in revision.covers if name in asked | _types_in(revision)]
         _store(revision, sentence, task, curator)
         _set_state(round, Round.State.DECIDED)
         _make_gold(revision, Gold.Origin.ADJUDICATED)

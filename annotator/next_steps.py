@@ -8,10 +8,11 @@ from django.db.models import Count
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from annotator.models import Annotation, Draft, Flag, Task
+from annotator.models import Annotation, Draft, Flag, Round, Task
 from annotator.progress import CorpusProgress
 from annotator.queues.tickets import unfinished
 from annotator.review.state import review_url
+from annotator.rounds import unsettled
 from projects.models import Project
 from projects.permissions import Action, allowed_actions
 
@@ -75,10 +76,13 @@ def _own_queues(project: Project, user: User) -> Iterator[Step]:
 
 
 def _curating(project: Project, corpora: Sequence[CorpusProgress]) -> Iterator[Step]:
+    if count := unsettled().filter(sentence__corpus__project=project, state=Round.State.DISPUTED).count():
+        reason = f"The annotators differ on {_counted(count, 'sentence')}."
+        yield Step("Decide the disputes", reason, _url("disputes", project))
     flags = Flag.objects.filter(sentence__corpus__project=project, resolved_at=None)
     if count := flags.values("sentence").distinct().count():
-        reason = f"{_counted(count, 'sentence')} set aside because the tree is wrong."
-        yield Step("Look at the flags", reason, f"{_url('sentences', project)}?flagged=true")
+        reason = f"{_counted(count, 'sentence')} flagged."
+        yield Step("Look at the flags", reason, _url("discussions", project))
     tasks = [task for each in corpora for task in each.tasks]
     roles = [task for task in tasks if task.task == Task.ROLES]
     if any(task.gold and task.waiting and not task.suggestions for task in roles):

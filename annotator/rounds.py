@@ -72,7 +72,7 @@ def _has_gold() -> Exists:
 
 def withheld(task: str) -> QuerySet[Round, Any]:
     """The keys of the sentences whose suggestions nobody may see for now."""
-    return unsettled(task).filter(assisted=False, state=Round.State.OPEN).values("sentence")
+    return unsettled(task).filter(assisted=False).values("sentence")
 
 
 def visible_revisions(user: User) -> QuerySet[Revision]:

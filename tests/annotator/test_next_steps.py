@@ -2,6 +2,7 @@ import pytest
 from django.utils import timezone
 
 from annotator.models import Draft, Flag
+from annotator.rounds import set_plan
 from tests.annotator.samples import annotate, clause, clauses
 
 
@@ -54,3 +55,10 @@ def test_a_curator_is_led_to_training_and_export(project, steps, curator, import
     for sentence in corpus.sentences.all():
         annotate(sentence, curator)
     assert list(steps(curator)) == ["Go on annotating", "Train a role model", "Export the gold"]
+
+
+def test_a_curator_is_led_to_the_disputes(corpus, steps, curator, annotator, admin):
+    set_plan(corpus, "mlf", double_share=100)
+    annotate(corpus.sentences.first(), annotator)
+    annotate(corpus.sentences.first(), admin, "not(e-2)")
+    assert steps(curator)["Decide the disputes"].reason == "The annotators differ on 1 sentence."

@@ -79,6 +79,18 @@ def test_equal_entries_are_gold_until_one_of_them_changes(sentence, annotator, s
     assert (current_gold(sentence, "mlf"), round_of(sentence, "mlf").state) == (None, "disputed")
 
 
+def test_nobody_sees_the_suggestion_while_an_unassisted_entry_can_change(corpus, annotator, second):
+    set_plan(corpus, "mlf", double_share=100, unassisted_share=100)
+    sentence = corpus.sentences.get(number=1)
+    annotate(sentence, annotator, "not(e-2)")
+    annotate(sentence, second, "holds(e-2)")
+    assert withheld("mlf").filter(sentence=sentence).exists()
+    annotate(sentence, second, "not(e-2)")
+    assert not withheld("mlf").filter(sentence=sentence).exists()
+    with pytest.raises(PermissionDenied):
+        annotate(sentence, second, "holds(e-2)")
+
+
 def test_a_round_waits_for_all_its_annotators(corpus, annotator, second, curator):
     set_plan(corpus, "mlf", double_share=100, annotators=3)
     sentence = corpus.sentences.get(number=1)
