@@ -15,6 +15,7 @@ from projects.operations import create_project
 pytest_plugins = [
     "tests.serving",
     "tests.services",
+    "tests.set_ups",
     "tests.browsing",
     "tests.busy_project",
     "tests.no_skips",

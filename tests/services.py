@@ -1,4 +1,4 @@
-"""Fixtures that start a real PostgreSQL and a real Redis, each on a socket in a temporary folder."""
+"""A real PostgreSQL and a real Redis, each on a socket in a temporary folder."""
 
 import os
 import pwd
@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -22,6 +23,13 @@ class Service:
         self.url = url
         self.probe = probe
 
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_error):
+        self.stop()
+
     def start(self):
         self.process = subprocess.Popen(_unprivileged(self.command), cwd="/", stdout=subprocess.DEVNULL)
         wait_until(self._answers, self.url)
@@ -34,13 +42,13 @@ class Service:
             return False
         return True
 
-    def stop(self):
-        self.process.send_signal(signal.SIGINT)
-        self.process.wait(30)
+    def stop(self, number=signal.SIGINT):
+        self.process.send_signal(number)
+        self.process.wait(90)
 
 
-@pytest.fixture
-def service_folder():
+@contextmanager
+def folder_for_services():
     """Not under tmp_path, which is closed to other users and too long for a socket's name."""
     with TemporaryDirectory(prefix="workbench-") as folder:
         if os.geteuid() == 0:
@@ -48,32 +56,42 @@ def service_folder():
         yield Path(folder)
 
 
-@pytest.fixture
-def postgresql(service_folder):
-    data = service_folder / "postgresql"
+def postgresql_in(folder, *options):
+    data = folder / "postgresql"
     initdb = [_program("initdb"), "--no-sync", "--auth=trust", "--username=workbench", "--encoding=UTF8"]
     subprocess.run(_unprivileged([*initdb, "--no-locale", data]), cwd="/", check=True)
-    url = f"postgresql://workbench@{quote(str(service_folder), safe='')}/postgres"
-    command = [_program("postgres"), "-D", data, "-k", service_folder, "-h", ""]
-    yield from _running(Service(command, url, lambda: psycopg.connect(url).close()))
+    url = f"postgresql://workbench@{quote(str(folder), safe='')}/postgres"
+    command = [_program("postgres"), "-D", data, "-k", folder, "-h", "", *options]
+    return Service(command, url, lambda: psycopg.connect(url).close())
 
 
-@pytest.fixture
-def redis(service_folder):
-    path = service_folder / "redis.sock"
+def redis_in(folder, *options):
+    path = folder / "redis.sock"
 
     def connect():
         with socket.socket(socket.AF_UNIX) as client:
             client.connect(str(path))
 
-    command = [_program("redis-server"), "--port", "0", "--unixsocket", path, "--dir", service_folder]
-    yield from _running(Service([*command, "--save", ""], f"redis+socket://{path}", connect))
+    command = [_program("redis-server"), "--port", "0", "--unixsocket", path, "--dir", folder]
+    return Service([*command, "--save", "", *options], f"redis+socket://{path}", connect)
 
 
-def _running(service):
-    service.start()
-    yield service
-    service.stop()
+@pytest.fixture
+def service_folder():
+    with folder_for_services() as folder:
+        yield folder
+
+
+@pytest.fixture
+def postgresql(service_folder):
+    with postgresql_in(service_folder) as service:
+        yield service
+
+
+@pytest.fixture
+def redis(service_folder):
+    with redis_in(service_folder) as service:
+        yield service
 
 
 def _program(name):

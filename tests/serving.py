@@ -103,12 +103,12 @@ class Server:
 
 
 @pytest.fixture
-def start_server(tmp_path_factory):
+def start_server(tmp_path_factory, new_set_up):
     """Starts a server, with keyword arguments as further environment variables."""
     servers = []
 
     def start(command=(RUN,), **environment):
-        server = Server(tmp_path_factory.mktemp("server"), environment, command)
+        server = Server(tmp_path_factory.mktemp("server"), new_set_up() | environment, command)
         servers.append(server)
         server.start()
         return server

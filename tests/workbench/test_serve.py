@@ -33,7 +33,7 @@ def refusal(*arguments, **environment):
     return ended.stderr
 
 
-def test_the_embedded_set_up_from_first_start_to_ctrl_c(server):
+def test_serving_from_first_start_to_ctrl_c(server):
     server.wait_until_healthy()
     assert server.get(server.setup_link.removeprefix(server.url)).status == 200
     assert a_worker_takes_a_job(server)

@@ -31,6 +31,7 @@ def test_the_schema_is_valid_and_describes_every_view(tmp_path):
     assert "/api/projects/" in (tmp_path / "schema.yaml").read_text()
 
 
+@pytest.mark.embedded
 def test_sqlite_syncs_each_commit_to_its_log():
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)

@@ -3,6 +3,8 @@ import signal
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.annotator.importing.served import ServedProject
 from tests.annotator.samples import clauses
 from tests.serving import wait_until
@@ -20,6 +22,7 @@ def count(server, table):
     return query(server, f"SELECT count(*) FROM annotator_{table}")[0]
 
 
+@pytest.mark.embedded
 def test_an_import_whose_worker_is_killed_shows_nothing_and_then_arrives_once(server):
     project = ServedProject(server)
     server.wait_until_healthy()
