@@ -1,7 +1,6 @@
 """The sweep, which makes up for killed workers and lost messages."""
 
-from datetime import timedelta
-
+from django.conf import settings
 from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -9,15 +8,14 @@ from django.utils import timezone
 from jobs.models import Job, State
 from jobs.operations import requeue, send
 
-LOST_AFTER = timedelta(seconds=30)
-RESEND_AFTER = timedelta(seconds=30)
+LOST_AFTER = settings.LOST_AFTER
 # A job that kills its worker, by exhausting memory for one, must not go on doing so for ever.
 MOST_LOSSES = 3
 
 
 def sweep() -> None:
     _recover_lost_jobs()
-    unheard = Q(sent_at=None) | Q(sent_at__lt=Now() - RESEND_AFTER)
+    unheard = Q(sent_at=None) | Q(sent_at__lt=Now() - LOST_AFTER)
     for job_id in Job.objects.filter(unheard, state=State.QUEUED).order_by("id").values_list("id", flat=True):
         send(job_id)
 

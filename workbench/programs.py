@@ -22,7 +22,7 @@ def programs(listener: socket, worker: str) -> list[Program]:
     return [
         _python("beat", *CELERY, "beat"),
         _python("worker for ticks", *WORKER, "--hostname=ticks@%h", "--queues=ticks", "--pool=solo"),
-        _python("worker for jobs", *WORKER, f"--hostname={worker}", "--queues=jobs"),
+        _python("worker for jobs", *WORKER, f"--hostname={worker}", "--queues=jobs,long"),
         _web_server(listener),
     ]
 

@@ -177,6 +177,11 @@ DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": 
 
 # Celery
 
+# Seconds without a heartbeat after which a job or a part is lost, and after which a message may be.
+LOST_AFTER = timedelta(seconds=_count("WORKBENCH_LOST_AFTER", 30))
+# A job over more sentences than this is long, and is split into parts if it can be.
+PART_SIZE = _count("WORKBENCH_PART_SIZE", 5000)
+
 if _redis_url := os.environ.get("REDIS_URL"):
     if not _redis_url.startswith(("redis://", "rediss://", "redis+socket://")):
         raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or redis+socket://.")
@@ -196,8 +201,8 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_CONCURRENCY = _count("WORKBENCH_JOBS", 3)
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-# Ticks have a queue of their own, so that they need not wait behind long jobs.
-CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("jobs", "ticks")}
+# A worker takes from all three unless told otherwise, and keeps one slot free of long jobs: see jobs/slots.py.
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("jobs", "long", "ticks")}
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
 CELERY_TASK_ROUTES = {"jobs.tasks.tick": {"queue": "ticks"}}
 CELERY_BEAT_SCHEDULE = {
