@@ -17,11 +17,28 @@ class Role(models.TextChoices):
     VIEWER = "viewer"
 
 
-class Project(models.Model):
+class Deletable(models.Model):
+    """While it has `deleted_at` it is out of sight but whole. Once it is `erasing`, there is no way back."""
+
+    deleted_at = models.DateTimeField(null=True)
+    deleted_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    erasing = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(erasing=False) | models.Q(deleted_at__isnull=False),
+                name="%(class)s_deleted_before_erased",
+            )
+        ]
+
+
+class Project(Deletable):
     name = models.CharField(max_length=200)
     created_at = models.DateTimeField(auto_now_add=True)
 
-    class Meta:
+    class Meta(Deletable.Meta):
         ordering = ["name", "id"]
 
     def __str__(self) -> str:

@@ -11,11 +11,15 @@ from annotator.reading import setup_of
 from annotator.suggestions import suggestion_for
 from jobs.kinds import periodic_chores
 from projects.operations import add_member
+from tests.annotator.samples import clause
+from workbench.deletion.deleting import delete
 from workbench.demo.views import WITH_MLFS, WITH_ROLES, open_demo
+
+DELETED = "Pilot study"
 
 
 @pytest.fixture
-def busy_project(admin, curator, annotator, viewer, as_user, run_jobs):
+def busy_project(admin, curator, annotator, viewer, as_user, import_files, run_jobs):
     """The cast have their roles in it. `second` is one more annotator."""
     project = open_demo(admin)
     second = User.objects.create_user("second")
@@ -41,6 +45,7 @@ def busy_project(admin, curator, annotator, viewer, as_user, run_jobs):
     corpus = project.corpora.get(name=WITH_MLFS)
     _discuss(send, corpus, annotator)
     _manage(send, corpus, admin)
+    _delete_one(import_files(project, {"pilot.conllu": clause("pilot")}, name=DELETED), admin)
     for name in ("1.0", "2.0"):
         send(admin, "post", "releases/", name=name, unannotated=name == "2.0")
         run_jobs()
@@ -91,3 +96,8 @@ def _manage(send, corpus, admin):
     send(admin, "put", f"layers/{setup_of(corpus, 'mlf').layer_id}/pin/")
     correction = send(admin, "post", "corrections/", facts="not(E)", remedy="delete")
     send(admin, "post", f"corrections/{correction['id']}/apply/")
+
+
+def _delete_one(corpus, admin):
+    _save(corpus.sentences.get(), "mlf", admin, dropped=1)
+    delete(corpus, admin)

@@ -52,7 +52,8 @@ def discard_abandoned() -> None:
 def _discarding(job: Job) -> Iterator[None]:
     """Pauses after each short transaction."""
     origin = job.parameters["import"]
-    corpora = list(Corpus.objects.filter(origin=origin, project=None).values_list("pk", flat=True))
+    hidden = Corpus.objects.filter(origin=origin, project=None, deleted_at=None)
+    corpora = list(hidden.values_list("pk", flat=True))
     layers = list(Layer.objects.filter(pending=origin).values_list("pk", flat=True))
     annotations = Annotation.objects.filter(origin=origin, origin__published=False)
     last = annotations.aggregate(last=Max("pk", default=0))["last"]

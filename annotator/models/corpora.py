@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from annotator.models.imports import Import, Upload
-from projects.models import Project
+from projects.models import Deletable, Project
 
 
 class Task(models.TextChoices):
@@ -18,8 +18,11 @@ class Split(models.TextChoices):
     TEST = "test"
 
 
-class Corpus(models.Model):
-    """`project` is empty while the import is under way, so no query from a project can see half a corpus."""
+class Corpus(Deletable):
+    """`project` is empty during the import and after deletion, so no query from a project can see it then.
+
+    Its `origin` always knows the project.
+    """
 
     project = models.ForeignKey(Project, models.CASCADE, null=True, related_name="corpora")
     origin = models.ForeignKey(Import, models.CASCADE, related_name="corpora")
@@ -30,6 +33,12 @@ class Corpus(models.Model):
     class Meta:
         ordering = ["id"]
         verbose_name_plural = "corpora"
+        constraints = [
+            *Deletable.Meta.constraints,
+            models.CheckConstraint(
+                condition=models.Q(project=None) | models.Q(deleted_at=None), name="deleted_is_hidden"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

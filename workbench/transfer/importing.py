@@ -122,7 +122,7 @@ class _Importing:
             self._check_count(
                 Membership, self.loading.load(Membership, lambda row: row["user_id"] not in present)
             )
-            Corpus.objects.filter(origin__project=project).update(project=project)
+            Corpus.objects.filter(origin__project=project, deleted_at=None).update(project=project)
             result |= {
                 "name": project.name,
                 "rows": sum(self.manifest.tables.values()),

@@ -19,6 +19,7 @@ from workbench.transfer.columns import EMBEDDED_KEYS
 
 EXPORT_JOB = "export-project"
 IMPORT_JOB = "import-project"
+ERASE_JOB = "erase"
 
 _BY_APP = {
     "projects": "Membership",
@@ -50,10 +51,11 @@ LEFT_OUT = {
 # What is unfinished stays behind, and with it whatever would be deleted along with it.
 FINISHED = {
     "annotator.Import": Q(published=True),
+    "annotator.Corpus": Q(erasing=False),
     "annotator.SuggestionSet": ~Q(source=""),
     "annotator.StoredFile": Q(pk__in=Release.objects.values("file")),
     "annotator.Piece": Q(file__in=Release.objects.values("file")),
-    "jobs.Job": Q(state=State.DONE) & ~Q(kind__in=[EXPORT_JOB, IMPORT_JOB]),
+    "jobs.Job": Q(state=State.DONE) & ~Q(kind__in=[EXPORT_JOB, IMPORT_JOB, ERASE_JOB]),
 }
 
 
