@@ -1,6 +1,9 @@
 from importlib import import_module
 
+from celery.signals import celeryd_init
 from django.apps import AppConfig
+
+from workbench.schema import exit_on_other_schema
 
 
 class WorkbenchConfig(AppConfig):
@@ -9,3 +12,4 @@ class WorkbenchConfig(AppConfig):
     def ready(self) -> None:
         # Not in the package's __init__, where the file commands would pay for it too.
         import_module("workbench.celery")
+        celeryd_init.connect(exit_on_other_schema)

@@ -37,7 +37,10 @@ def secret_key(folder: Path) -> str:
             os.fsync(draft.fileno())
             # A link never overwrites, so processes that start together agree on one whole key.
             path.hardlink_to(draft.name)
-    return path.read_text().strip()
+    key = path.read_text().strip()
+    if len(key) < 50:
+        raise ImproperlyConfigured(f"The key in {path} is too short. Delete the file to get a new one.")
+    return key
 
 
 def cache_kernels() -> None:

@@ -17,13 +17,20 @@ CELERY = ("celery", "--app=workbench", "--quiet")
 WORKER = (*CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat")
 
 
-def programs(listener: socket, worker: str) -> list[Program]:
-    """In the order in which they stop. Workers get no grace: their jobs are queued again."""
+def programs(listener: socket | None, worker: str) -> list[Program]:
+    """Those of WORKBENCH_PROGRAMS, in the order in which they stop."""
     return [
-        _python("beat", *CELERY, "beat"),
+        *([_python("beat", *CELERY, "beat")] if "beat" in settings.PROGRAMS else []),
+        *(_workers(worker) if "worker" in settings.PROGRAMS else []),
+        *([_web_server(listener)] if listener else []),
+    ]
+
+
+def _workers(worker: str) -> list[Program]:
+    """They get no grace: their jobs are queued again."""
+    return [
         _python("worker for ticks", *WORKER, "--hostname=ticks@%h", "--queues=ticks", "--pool=solo"),
         _python("worker for jobs", *WORKER, f"--hostname={worker}", "--queues=jobs,long"),
-        _web_server(listener),
     ]
 
 
@@ -31,7 +38,10 @@ def _web_server(listener: socket) -> Program:
     gunicorn = _python(
         "web server",
         *("gunicorn", "workbench.wsgi", f"--bind=fd://{listener.fileno()}", "--preload"),
-        *("--workers=2", "--threads=8", "--graceful-timeout=2", "--log-level=warning", "--no-control-socket"),
+        *(f"--workers={settings.WEB_PROCESSES}", f"--threads={settings.WEB_THREADS}"),
+        *("--graceful-timeout=2", "--log-level=warning", "--no-control-socket"),
+        # Only these may say that a request came by HTTPS, and nobody may move the site's paths.
+        *(f"--forwarded-allow-ips={','.join(map(str, settings.PROXIES))}", "--forwarder-headers="),
     )
     return replace(gunicorn, descriptors=[listener.fileno()], grace=3)
 

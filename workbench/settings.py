@@ -1,18 +1,17 @@
 """Every setting, read from the environment. docs/deployment.md lists the variables."""
 
 import os
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
-from workbench.folders import cache_kernels, open_data_folder, secret_key
+from workbench import environment
+from workbench.folders import cache_kernels, open_data_folder
 
 
 def _count(variable: str, default: int) -> int:
@@ -20,17 +19,6 @@ def _count(variable: str, default: int) -> int:
     if not value.isdecimal() or int(value) < 1:
         raise ImproperlyConfigured(f"{variable} must be a whole number above 0, not {value!r}.")
     return int(value)
-
-
-def _postgresql(url: str) -> dict[str, Any]:
-    if url.startswith(("postgres://", "postgresql://")):
-        with suppress(ValueError):
-            database = dj_database_url.parse(url)
-            return {**database, "OPTIONS": {"connect_timeout": 5, **(database.get("OPTIONS") or {})}}
-    raise ImproperlyConfigured(
-        "DATABASE_URL must have the form postgresql://USER:PASSWORD@HOST:PORT/NAME, "
-        "with special characters percent-encoded. Leave it unset for SQLite."
-    )
 
 
 # Lets annotations such as ModelForm[Project] run.
@@ -44,6 +32,12 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 # How many new gold sentences make beat start a relearning job.
 RELEARN_AFTER = _count("RELEARN_AFTER", 25)
+
+# What `serve` runs, and where.
+PROGRAMS = environment.programs()
+LISTEN = environment.listening_address()
+WEB_PROCESSES = _count("WORKBENCH_WEB_PROCESSES", 2)
+WEB_THREADS = 8
 
 INSTALLED_APPS = [
     "workbench",
@@ -111,9 +105,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 # Security
 
-SECRET_KEY = os.environ.get("WORKBENCH_SECRET_KEY") or secret_key(DATA_FOLDER)
-if len(SECRET_KEY) < 50:
-    raise ImproperlyConfigured("WORKBENCH_SECRET_KEY must have at least 50 characters.")
+SECRET_KEY = environment.secret_key(DATA_FOLDER)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 LOGIN_URL = "projects:login"
 LOGIN_REDIRECT_URL = "/"
@@ -125,6 +117,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 # By name and address together: a department shares an address, and one typist must not lock out the rest.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "workbench.proxy.client_address"
 AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
@@ -145,12 +138,10 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # Server mode: other machines reach the workbench through a proxy that ends TLS.
-PUBLIC_URL = os.environ.get("WORKBENCH_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.proxies()
 if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
-    if _public.scheme != "https" or not _public.hostname or _public.path:
-        raise ImproperlyConfigured(f"WORKBENCH_URL must have the form https://HOST, not {PUBLIC_URL!r}.")
-    ALLOWED_HOSTS.append(_public.hostname)
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.removeprefix("https://"))[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -171,8 +162,15 @@ _database: dict[str, Any] = {
         "timeout": 30,
     },
 }
-if _database_url := os.environ.get("DATABASE_URL"):
-    _database = _postgresql(_database_url)
+if _server := environment.postgresql():
+    # A machine that vanishes closes no connection. Without these, the other end would wait for
+    # hours, and PostgreSQL would keep its locks. With them, either end gives up after a minute.
+    _keepalives = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+    _session = {f"tcp_{name}": value for name, value in _keepalives.items()} | {"tcp_user_timeout": 60_000}
+    _options = {"connect_timeout": 5, "tcp_user_timeout": 60_000, **_keepalives, **_server["OPTIONS"]}
+    _flags = [f"-c {name}={value}" for name, value in _session.items()]
+    _options["options"] = " ".join([*_flags, _options.get("options", "")])
+    _database = _server | {"OPTIONS": _options}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
 # Celery
@@ -182,9 +180,7 @@ LOST_AFTER = timedelta(seconds=_count("WORKBENCH_LOST_AFTER", 30))
 # A job over more sentences than this is long, and is split into parts if it can be.
 PART_SIZE = _count("WORKBENCH_PART_SIZE", 5000)
 
-if _redis_url := os.environ.get("REDIS_URL"):
-    if not _redis_url.startswith(("redis://", "rediss://", "redis+socket://")):
-        raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or redis+socket://.")
+if _redis_url := environment.redis_url():
     CELERY_BROKER_URL = _redis_url
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
 else:

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 
 logger = logging.getLogger(__name__)
 
@@ -64,19 +65,20 @@ class Child:
         self.process.wait()
 
 
-def supervise(programs: Sequence[Program]) -> None:
-    """Run the programs, and restart any that ends, until a signal to stop comes."""
+def supervise(programs: Sequence[Program], until: Event | None = None) -> bool:
+    """Run the programs, and restart any that ends. True if a signal has stopped them, and not the event."""
     received: list[int] = []
     for number in STOP_SIGNALS:
         # nohup has set SIGHUP aside, so that the server outlives its terminal.
         if (number, signal.getsignal(number)) != (signal.SIGHUP, signal.SIG_IGN):
             signal.signal(number, lambda number, _frame: received.append(number))
     children = [Child(program) for program in programs]
-    while not received:
+    while not received and not (until and until.is_set()):
         children = [_restarted(child) if child.needs_restart() else child for child in children]
         time.sleep(0.1)
     for child in children:
         child.stop()
+    return bool(received)
 
 
 def _restarted(child: Child) -> Child:
