@@ -13,7 +13,7 @@ from tests.mlf.rules.generated import conjunctions, several, weighing_rule_sets
 from treebank.errors import InputError
 
 MANUAL = Path(__file__).parents[3] / "docs" / "rules.md"
-EXAMPLES = re.findall(r"```\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+EXAMPLES = re.findall(r"```rules\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
 NUMBERS = st.floats(allow_nan=False, allow_infinity=False)
 TEXT = st.text(max_size=4) | st.text("'\"\\n\n%. ", max_size=4)
 CONDITIONS = conjunctions(TEXT | st.builds(Wildcard, TEXT))
@@ -42,13 +42,6 @@ def test_scores_choices_and_the_draft_survive_rendering(rule_set):
     parsed = parse(render(rule_set))
     assert parsed == rule_set
     assert [rule.draft for rule in parsed.rules] == [rule.draft for rule in rule_set.rules]
-
-
-@pytest.mark.parametrize("text", EXAMPLES)
-def test_the_manuals_examples_parse_and_render(text):
-    rule_set = parse(text)
-    assert rule_set != RuleSet()
-    assert parse(render(rule_set)) == rule_set
 
 
 @given(
@@ -103,7 +96,7 @@ def test_an_error_shows_file_line_and_caret():
         ("n=[] ==> ^prep(n,[n]).", r"written prep\(host,\[modified,object\]\)"),
         ("n=[] ==> ^evt(n,n).", "written evt"),
         ("n=[] ==> prop(^_,n).", "cannot be unsaid"),
-        ("n=[^kat: NN] ==> object(n).", "unknown feature"),
+        ("n=[^kat: NN] ==> object(n).", "unknown feature 'kat'"),
         ("n=[^kind: leaf] ==> object(n).", "token, phrase"),
         ("^idom(n) ==> object(n).", r"written idom\(a,b\)"),
         ("^idom([a,b],n) ==> object(n).", r"written idom\(a,b\)"),

@@ -1,0 +1,133 @@
+"""The manual's commands and examples work as they are printed, and its links lead somewhere."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from mlf import files, rules
+from mlf.inventory import DEFAULT_INVENTORY
+from mlf.patterns import parse_pattern
+from tests.annotator.samples import zipped
+from tests.serving import ROOT, RUN
+from treebank.formats import open_file
+from workbench.cli import FILE_COMMANDS
+from workbench.demo.views import CORPUS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Commands that are not run here, and where they are run instead, or why not.
+ELSEWHERE = {
+    r"\./run( serve.*| test.*)?$|export |mlf-workbench|.*celery ": "tests/workbench starts the programs",
+    r"python team\.py": "tests/test_whole_loop.py",
+    r"python -m benchmarks\.": "timings are no tests",
+    r".*(pip|ensurepip|spacy download|docker|uv) ?": "they need the network or a Docker engine",
+}
+WITH_A_SERVER = r"curl |(\w+=\S+ )*\./run (?!serve|test)"
+
+
+def blocks(language):
+    return [
+        pytest.param(text, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, text in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL), 1)
+        if (page.stem, language) != ("team-script", "python")
+    ]
+
+
+def commands():
+    lines = (line for block in blocks("sh") for line in block.values[0].replace("\\\n", "").splitlines())
+    return [command for line in lines if (command := re.sub(r"(^|\s)#.*", "", line).strip())]
+
+
+def is_on_files(command):
+    return command.startswith(tuple(f"./run {name} " for name in FILE_COMMANDS))
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """Has the files that the manual names, made from the demo's."""
+    folder = tmp_path_factory.mktemp("manual")
+    (folder / "run").symlink_to(RUN)
+    shutil.copytree(CORPUS, folder / "workbench/demo/corpus")
+    for name in ("new", "gold", "train", "dev", "corpus"):
+        shutil.copy(CORPUS / "english.conllu", folder / f"{name}.conllu")
+    shutil.copy(CORPUS / "german.mlf", folder / "gold.mlf")
+    (folder / "corpus.zip").write_bytes(zipped({"a.conllu": (CORPUS / "english.conllu").read_text()}))
+    (folder / "tiger").mkdir()
+    shell(f"./run convert {CORPUS / 'german.export'} --to tigerxml -o treebank.xml", folder)
+    shell("cp treebank.xml tiger/ && ./run interpret train.conllu -o train.mlf", folder)
+    return folder
+
+
+def shell(command, folder, environment=os.environ):
+    done = subprocess.run(command, shell=True, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, f"{command}\n{done.stderr}"
+    return done.stdout
+
+
+def test_no_command_goes_unrun_without_a_reason():
+    known = [WITH_A_SERVER, *ELSEWHERE]
+    assert [each for each in commands() if not any(re.match(pattern, each) for pattern in known)] == []
+
+
+@pytest.mark.parametrize("command", list(filter(is_on_files, commands())))
+def test_a_command_on_files(command, folder):
+    printed = shell(command, folder)
+    written = re.search(r"-o (\S+)", command)
+    assert (folder / written[1]).stat().st_size if written else printed
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_a_python_example(code):
+    sentences = list(open_file((CORPUS / "english.conllu").read_bytes(), "english.conllu").read())
+    gold = [each for each in sentences if each.frames]
+    given = {
+        "gold_sentences": gold[5:],
+        "new_gold_sentences": gold[:5],
+        "sentences": gold[:5],
+        "sentence": gold[0],
+        "token": gold[0].frames[0].arguments[0].token,
+    }
+    exec(code, names := dict(given))
+    assert names.keys() > {*given, "__builtins__"}
+
+
+@pytest.mark.parametrize("text", blocks("rules"))
+def test_an_example_of_rules(text):
+    assert rules.parse(rules.render(rules.parse(text))) == rules.parse(text) != rules.RuleSet()
+
+
+@pytest.mark.parametrize("text", blocks("mlf"))
+def test_an_example_of_facts(text):
+    read = files.read(text, "example.mlf")
+    assert (len(read.mlfs), list(read.problems)) == (1, [])
+
+
+@pytest.mark.parametrize("text", blocks("question"))
+def test_an_example_of_a_question(text):
+    assert parse_pattern(text, DEFAULT_INVENTORY)
+
+
+@pytest.mark.parametrize("text", blocks("json"))
+def test_an_example_of_json(text):
+    assert json.loads(text)
+
+
+def anchors_of(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def test_every_link_leads_somewhere_and_the_readme_to_every_page():
+    broken, linked = [], set()
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = (page.parent / path).resolve() if path else page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+            if page == PAGES[0]:
+                linked.add(target)
+    assert (broken, set(PAGES[1:]) - linked) == ([], set())
