@@ -69,7 +69,7 @@ class ConditionBuilder:
     def unknown(self, token: Token, what: str, known: Iterable[str], advice: str = "") -> InputError:
         close = get_close_matches(token, list(known), n=1, cutoff=0.7)
         advice = f"did you mean {close[0]!r}?" if close else advice or f"there are {', '.join(known)}"
-        return self.fault(token, f"unknown {what} {token.value!r}; {advice}")
+        return self.fault(token, f"unknown {what} {str(token)!r}; {advice}")
 
     def wildcard(self, text: Token) -> Wildcard:
         return Wildcard(unquote(text))

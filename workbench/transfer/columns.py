@@ -60,6 +60,7 @@ class Inspection:
         self._lengths: dict[int, int] = {}
         self._annotations: dict[int, tuple[str, int]] = {}
         self._tasks: dict[int, str] = {}
+        self._correction_tasks: dict[int, str] = {}
 
     def of(self, label: str) -> Callable[[Row], None]:
         """The function raises `InputError` for a row that must not be stored."""
@@ -71,6 +72,7 @@ class Inspection:
             "annotator.Revision": self._revision,
             "annotator.Suggestion": self._suggestion,
             "annotator.Draft": self._draft,
+            "annotator.Change": self._change,
             "jobs.Job": self._job,
             "learner.Report": self._trained,
             "srl.RoleModel": self._role_model,
@@ -87,6 +89,8 @@ class Inspection:
             }
         elif label == "annotator.SuggestionSet":
             self._tasks |= {key: row["task"] for key, row in rows.items()}
+        elif label == "annotator.Correction":
+            self._correction_tasks |= {key: row["task"] for key, row in rows.items()}
 
     def _revision(self, row: Row) -> None:
         task, length = self._annotations[row["annotation_id"]]
@@ -99,6 +103,10 @@ class Inspection:
         _check_content(
             self._tasks[row["suggestion_set_id"]], row["content"], self._lengths[row["sentence_id"]]
         )
+
+    def _change(self, row: Row) -> None:
+        task = self._correction_tasks[row["correction_id"]]
+        _check_content(task, row["content"] or [], self._lengths[row["sentence_id"]])
 
     def _draft(self, row: Row) -> None:
         row["version"] = self._keys["annotator.Revision"].get(row["version"], 0)

@@ -29,6 +29,10 @@ def worked(project, sentences, admin, curator, annotator, run_jobs):  # noqa: F8
     first.threads.create(user=curator).comments.create(user=curator, text="Wieso?\nDarum.")
     first.attempts.create(task="mlf", user=annotator, right=1, missed=0, extra=2)
     assign(project, "mlf", [annotator], [third.pk], "The bees")
+    correction = project.corrections.create(task="mlf", asked={}, curator=curator)
+    correction.changes.create(
+        sentence=first, state="planned", before_id=version, origin="corrected", content=[]
+    )
     start_release(project, admin, name="1.0", corpora=[first.corpus])
     run_jobs()
     return project

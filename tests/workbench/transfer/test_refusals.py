@@ -46,6 +46,7 @@ def discard_all(monkeypatch):
         ("annotator.Sentence", {"forms": ["One"]}, "does not fit a sentence of 1 tokens"),
         ("annotator.Revision", {"content": [["evt", "e-9"]]}, "does not fit a sentence of 2 tokens"),
         ("annotator.Revision", {"content": {}}, "Expected `array`"),
+        ("annotator.Change", {"content": [["evt", "e-9"]]}, "does not fit a sentence of 2 tokens"),
         ("annotator.Corpus", {"sentence_count": 10**9}, "lacks some of its 1,000,000,000 sentences"),
         ("annotator.Scheme", {"fact_types": [{}]}, "missing required field `name`"),
         ("annotator.Upload", {"size": 3}, "does not have the size that is stated"),
