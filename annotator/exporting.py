@@ -78,6 +78,8 @@ class Export:
     def refusal(self, selection: Selection) -> str | None:
         """Why this selection cannot leave in this format."""
         if self.holds is Holds.FILES:
+            if released := [corpus for corpus in selection.corpora if not files_of(corpus).exists()]:
+                return f"{released[0]} came in a release, and has no files of its own: choose a format."
             is_whole = selection.status in ("", ALL) and not selection.split
             return None if is_whole else "The original files leave whole: leave out status and split."
         if self.holds is Holds.TREES:

@@ -142,3 +142,12 @@ def test_a_bad_release_leaves_nothing(path, old, new, sealed, message, sentences
     assert message in upload(zipped(files, sealed=sealed)).error
     assert not Corpus.objects.filter(origin__project=elsewhere).exists()
     assert not elsewhere.releases.exists()
+
+
+def test_its_original_files_are_refused_and_not_given_as_an_empty_zip(
+    project, sentences, round_trip, elsewhere, admin, as_user
+):
+    round_trip(project)
+    elsewhere.memberships.create(user=admin, role="admin")
+    response = as_user(admin).get(f"/api/projects/{elsewhere.pk}/export/", {"to": "original"})
+    assert (response.status_code, b"came in a release" in response.content) == (400, True)
