@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from treebank.errors import WorkbenchError
+from workbench.durability import check_syncing
 
 # For RETURNING, by which a bulk insert learns its keys. A statement may have 32,766 parameters since 3.32.
 OLDEST_SQLITE = (3, 35)
@@ -37,6 +38,7 @@ def connections_needed() -> int:
 
 
 def _check_postgresql() -> None:
+    check_syncing()
     if (encoding := _setting("server_encoding")) != "UTF8":
         raise WorkbenchError(f"DATABASE_URL names a database in {encoding}. Create it with ENCODING 'UTF8'.")
     allowed = int(_setting("max_connections")) - int(_setting("superuser_reserved_connections"))

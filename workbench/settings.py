@@ -156,7 +156,8 @@ _database: dict[str, Any] = {
     "NAME": DATA_FOLDER / "workbench.sqlite3",
     "OPTIONS": {
         # FULL syncs each commit, so an acknowledged save survives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS, only fullfsync also empties the drive's own cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         # A writer that takes the lock at BEGIN waits its turn. One that takes it later fails at once.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
@@ -182,6 +183,8 @@ PART_SIZE = _count("WORKBENCH_PART_SIZE", 5000)
 
 if _redis_url := environment.redis_url():
     CELERY_BROKER_URL = _redis_url
+    # kombu's defaults would wait for ever on a Redis that is down or hangs. Its visibility time-out stays:
+    # a job that outlasts that hour is delivered again, finds its row claimed, and does nothing.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
 else:
     CELERY_BROKER_URL = "embedded://localhost"
@@ -192,6 +195,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 # Together, these two keep a busy worker from reserving a job that an idle one could run.
+# They recover nothing: Celery acknowledges the task of a killed process, and only the sweep repeats it.
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
@@ -205,7 +209,8 @@ CELERY_BEAT_SCHEDULE = {
     "tick": {
         "task": "jobs.tasks.tick",
         "schedule": 3,
-        "options": {"expires": 6},
+        # The worker judges this by its own clock, so it must allow for a machine whose clock is ahead.
+        "options": {"expires": 60},
         # Long ago, so that the first tick comes at once.
         "last_run_at": datetime.fromtimestamp(0, UTC),
     }

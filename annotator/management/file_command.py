@@ -4,11 +4,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from io import TextIOWrapper
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from annotator.whole_files import written_whole
 from treebank import formats, limits
 from treebank.errors import Problem, WorkbenchError
 from treebank.sentence import Sentence
@@ -71,12 +71,5 @@ class FileCommand(BaseCommand):
             for piece in pieces:
                 self.stdout.write(piece, ending="")
             return
-        if not self.output.parent.is_dir():
-            raise CommandError(f"{self.output}: the folder {self.output.parent} does not exist")
-        if self.output.exists() and not self.output.is_file():
-            raise CommandError(f"{self.output}: not a plain file; leave out -o to write to standard output")
-        with TemporaryDirectory(dir=self.output.parent) as folder:
-            unfinished = Path(folder, self.output.name)
-            with unfinished.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(pieces)
-            unfinished.replace(self.output)
+        with written_whole(self.output) as file:
+            file.writelines(piece.encode() for piece in pieces)

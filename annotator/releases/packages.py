@@ -72,14 +72,17 @@ def packing(file: IO[bytes], moment: datetime) -> Iterator[Packer]:
 class Package:
     """A zip from anywhere. It may have been unpacked and packed again, inside a folder of its own."""
 
-    def __init__(self, file: IO[bytes], name: str) -> None:
+    def __init__(self, file: IO[bytes], name: str, *, any_size: bool = False) -> None:
+        """`any_size` is for a backup, which must open however large or repetitive the data has become."""
         self.name = name
         with self._reading(""):
             size = file.seek(0, 2)
             self._archive = ZipFile(file)
         entries = (each for each in self._archive.infolist() if not each.filename.endswith("/"))
         members = [each for each in entries if _LITTER.isdisjoint(each.filename.split("/"))]
-        self._check_limits(members, size)
+        self._check_members(members)
+        if not any_size:
+            self._check_size(members, size)
         folder = members[0].filename.partition("/")[0] + "/"
         folder = folder if all(member.filename.startswith(folder) for member in members) else ""
         self.members = {member.filename.removeprefix(folder): member for member in members}
@@ -137,11 +140,13 @@ class Package:
                     raise self.fault(f"the line is longer than {longest // MEGABYTE:,} MB", path, number)
                 yield line
 
-    def _check_limits(self, members: list[ZipInfo], size: int) -> None:
+    def _check_members(self, members: list[ZipInfo]) -> None:
         if not 0 < len(members) <= MAX_ARCHIVE_FILES:
             raise self.fault(f"it must hold between 1 and {MAX_ARCHIVE_FILES:,} files")
         if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
             raise self.fault("it must be packed with the usual method, Deflate")
+
+    def _check_size(self, members: list[ZipInfo], size: int) -> None:
         allowance = min(max(size * MAX_COMPRESSION_RATIO, 16 * MEGABYTE), MOST_UNPACKED_BYTES)
         if sum(member.file_size for member in members) > allowance:
             raise self.fault(f"it unpacks to more than {allowance // MEGABYTE:,} MB, the limit for its size")

@@ -1,16 +1,14 @@
 """`project.json`: what the file is, who is in it, and after which migrations its tables were written."""
 
 from datetime import datetime
-from functools import cache
 from typing import Annotated
 
-from django.db.migrations.graph import MigrationGraph
-from django.db.migrations.loader import MigrationLoader
 from msgspec import Meta, Struct
 
 from annotator.releases import layout
 from annotator.releases.packages import Package
 from workbench.transfer.tables import CARRIED
+from workbench.versions import present_version, unknown_migration
 
 FORMAT = "mlf-workbench-project"
 VERSION = 1
@@ -40,7 +38,7 @@ class Manifest(Struct):
 
 def present_migrations() -> dict[str, str]:
     apps = {label.partition(".")[0] for label in CARRIED}
-    return {app: name for app, name in _graph().leaf_nodes() if app in apps}
+    return {app: name for app, name in present_version().items() if app in apps}
 
 
 def read_manifest(package: Package) -> Manifest:
@@ -50,17 +48,10 @@ def read_manifest(package: Package) -> Manifest:
         raise package.fault(f"this is not an exported project: it has no {MANIFEST}")
     layout.check_format(package, MANIFEST, FORMAT, VERSION)
     manifest = package.json(MANIFEST, Manifest)
-    for app, name in manifest.migrations.items():
-        if (app, name) not in _graph().nodes:
-            cause = f"it was exported by a later version of the workbench, after the migration {app}.{name}"
-            raise package.fault(f"{cause}. Update this one", MANIFEST)
+    if later := unknown_migration(manifest.migrations.items()):
+        cause = f"it was exported by a later version of the workbench, after the migration {later}"
+        raise package.fault(f"{cause}. Update this one", MANIFEST)
     people = manifest.people
     if not len(people) == len({each.id for each in people}) == len({each.username for each in people}):
         raise package.fault("two people have one id or name", MANIFEST)
     return manifest
-
-
-@cache
-def _graph() -> MigrationGraph:
-    graph: MigrationGraph = MigrationLoader(None).graph
-    return graph

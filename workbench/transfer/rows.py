@@ -48,14 +48,20 @@ def batch_size(model: type[Model]) -> int:
     return 1 if _holds_files(model) else BATCH
 
 
+def selection(model: type[Model]) -> list[Any]:
+    """Every column. JSON stays the text that the database has, which spares decoding and encoding it."""
+    return [
+        Cast(field.attname, models.TextField()) if isinstance(field, models.JSONField) else field.attname
+        for field in model._meta.concrete_fields
+    ]
+
+
 def dump(rows: QuerySet[Model]) -> Iterator[Row]:
-    """JSON columns stay the text that the database has, which spares decoding and encoding them."""
     fields = rows.model._meta.concrete_fields
     names = [field.attname for field in fields]
     json = [field.attname for field in fields if isinstance(field, models.JSONField)]
-    columns = [Cast(name, models.TextField()) if name in json else name for name in names]
     for batch in batches_of(rows):
-        for values in batch.values_list(*columns):
+        for values in batch.values_list(*selection(rows.model)):
             row = dict(zip(names, values, strict=True))
             for name in json:
                 row[name] = row[name] and Raw(row[name])
@@ -85,15 +91,33 @@ def store(model: type[Model], rows: Sequence[Row]) -> list[int]:
     return insert(model, rows)
 
 
-def store_as_they_are(model: type[Model], rows: Iterable[Row]) -> None:
-    """Store rows under the keys that they have."""
+def store_as_they_are(model: type[Model], records: Iterable[list[Any]]) -> None:
+    """Store rows under the keys that they have. Each is a list of values, as `selection` would give them."""
     fields, quote = model._meta.concrete_fields, connection.ops.quote_name
-    names, places = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
-    values: Any = (
-        [field.get_db_prep_save(row[field.attname], connection) for field in fields] for row in rows
-    )
-    with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})", values)
+    table = f"{quote(model._meta.db_table)} ({', '.join(quote(str(field.column)) for field in fields)})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for record in records:
+                    copy.write_row(record)
+        else:
+            statement = f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})"
+            cursor.executemany(statement, _with_adapted_times(model, records))
+
+
+def kind_of(field: "Field[Any, Any]") -> Any:
+    return next(each for known, each in _TYPES.items() if isinstance(field, known))
+
+
+def _with_adapted_times(model: type[Model], records: Iterable[list[Any]]) -> Iterator[list[Any]]:
+    adapt = connection.ops.adapt_datetimefield_value
+    times = [
+        at for at, each in enumerate(model._meta.concrete_fields) if isinstance(each, models.DateTimeField)
+    ]
+    for record in records:
+        for at in times:
+            record[at] = adapt(record[at])
+        yield record
 
 
 def _holds_files(model: type[Model]) -> bool:
@@ -101,7 +125,7 @@ def _holds_files(model: type[Model]) -> bool:
 
 
 def _type_of(field: "Field[Any, Any]") -> Any:
-    kind: Any = next(each for known, each in _TYPES.items() if isinstance(field, known))
+    kind = kind_of(field)
     if field.choices:
         kind = cast("Any", Literal)[(*(value for value, _ in field.flatchoices), *[""] * field.blank)]
     elif kind is str:

@@ -7,11 +7,12 @@ So a change to a model needs nothing here beyond its migration.
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
+from typing import IO, Any
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
+from django.db.models import JSONField, Model
 from django.db.utils import ConnectionHandler
 
 from annotator.releases.packages import Package
@@ -54,4 +55,12 @@ def _fill(apps: StateApps, package: Package, manifest: Manifest) -> None:
     for person in manifest.people:
         apps.get_model("auth.User").objects.create(pk=person.id, username=person.username)
     for model in map(apps.get_model, manifest.tables):
-        rows.store_as_they_are(model, rows.read(package, model))
+        rows.store_as_they_are(model, (_values(model, row) for row in rows.read(package, model)))
+
+
+def _values(model: type[Model], row: rows.Row) -> list[Any]:
+    values = ((field, row[field.attname]) for field in model._meta.concrete_fields)
+    return [
+        field.get_db_prep_save(value, connection) if isinstance(field, JSONField) else value
+        for field, value in values
+    ]

@@ -1,9 +1,9 @@
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from annotator.whole_files import written_whole
 from projects.models import Project
 from treebank.errors import WorkbenchError
 from workbench.transfer.exporting import write_project
@@ -19,14 +19,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, project: str, output: Path, **options: Any) -> None:
         found = _find(project)
-        if output.exists() and not output.is_file():
-            raise CommandError(f"{output}: not a plain file")
         try:
-            with TemporaryDirectory(dir=output.parent) as folder:
-                with (unfinished := Path(folder, output.name)).open("wb") as file:
-                    manifest = write_project(found, file)
-                unfinished.chmod(0o600)
-                unfinished.replace(output)
+            with written_whole(output, private=True) as file:
+                manifest = write_project(found, file)
         except OSError as error:
             raise CommandError(f"{output}: {error.strerror}") from error
         except WorkbenchError as error:

@@ -1,11 +1,9 @@
 import errno
-import fcntl
 import os
 import resource
 import socket
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 from uuid import uuid4
 
@@ -18,6 +16,7 @@ from projects.first_admin import setup_path
 from treebank.errors import WorkbenchError
 from workbench.database import check_database
 from workbench.environment import PROGRAMS
+from workbench.folder_lock import sole_use_of_data_folder
 from workbench.programs import programs
 from workbench.schema import upgrade_schema, watching_schema
 from workbench.supervisor import supervise
@@ -34,7 +33,7 @@ class Command(BaseCommand):
         with ExitStack() as held:
             # Servers that divide the programs keep their data elsewhere, and may share a machine.
             if settings.PROGRAMS == PROGRAMS:
-                held.enter_context(_sole_use_of_data_folder())
+                held.enter_context(sole_use_of_data_folder())
             listener = held.enter_context(_listen(port)) if "web" in settings.PROGRAMS else None
             _prepare_database()
             schema_changed = held.enter_context(watching_schema())
@@ -64,24 +63,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Data folder: {settings.DATA_FOLDER}")
         if path := setup_path():
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
-
-
-@contextmanager
-def _sole_use_of_data_folder() -> Iterator[None]:
-    """The system lets go of the lock when the process ends, so a crash leaves nothing to clean up."""
-    with (settings.DATA_FOLDER / "serve.lock").open("a+") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            lock.seek(0)
-            raise CommandError(
-                f"{settings.DATA_FOLDER} is already being served, by process {lock.read()}. "
-                "Stop that one, or name another folder in WORKBENCH_DATA."
-            ) from None
-        lock.truncate(0)
-        lock.write(str(os.getpid()))
-        lock.flush()
-        yield
 
 
 def _listen(port: int) -> socket.socket:
