@@ -25,7 +25,8 @@ def stored_version() -> Version:
             f"The database was migrated by a later version of the workbench, to {later}. Update this one."
         )
     graph = _loader().graph
-    return dict(step for leaf in graph.leaf_nodes() for step in graph.forwards_plan(leaf) if step in applied)
+    steps = (step for leaf in graph.leaf_nodes() for step in graph.forwards_plan(leaf) if step[0] == leaf[0])
+    return dict(step for step in steps if step in applied)
 
 
 def unknown_migration(migrations: Iterable[tuple[str, str]]) -> str | None:
