@@ -20,6 +20,7 @@ from annotator.training import note_new_gold
 from mlf.inventory import DEFAULT_INVENTORY
 from projects.models import Project
 from projects.permissions import Action, may
+from projects.prepared import first, prepared
 from treebank.errors import WorkbenchError
 
 
@@ -36,11 +37,12 @@ def history(sentence: Sentence, task: str, user: User) -> QuerySet[Revision]:
 
 
 def current_gold(sentence: Sentence, task: str) -> Gold | None:
-    return (
-        Gold.objects.select_related("revision__annotation__annotator")
-        .filter(sentence=sentence, task=task)
-        .first()
-    )
+    return first(_gold(sentence, task))
+
+
+@prepared
+def _gold(sentence: Sentence, task: str) -> QuerySet[Gold]:
+    return Gold.objects.select_related("revision__annotation__annotator").filter(sentence=sentence, task=task)
 
 
 def standing(sentence: Sentence, task: str, user: User | None) -> Revision | None:
@@ -148,8 +150,14 @@ def _types_in(revision: Revision) -> set[str]:
 
 
 def _lock(sentence: Sentence, task: str) -> tuple[Round | None, Gold | None]:
-    Sentence.objects.select_for_update(no_key=True).only("pk").get(pk=sentence.pk)
+    if not _locked(sentence.pk):
+        raise Sentence.DoesNotExist
     return round_of(sentence, task, lock=True), current_gold(sentence, task)
+
+
+@prepared
+def _locked(sentence: int) -> QuerySet[Sentence, int]:
+    return Sentence.objects.select_for_update(no_key=True).filter(id=sentence).values_list("pk", flat=True)
 
 
 def _repeated_save(base: Revision | None, user: User, revision: Revision) -> Revision:
@@ -160,14 +168,23 @@ def _repeated_save(base: Revision | None, user: User, revision: Revision) -> Rev
 
 
 def _store(revision: Revision, sentence: Sentence, task: str, user: User) -> None:
-    count_changes(revision, task, first=history(sentence, task, user).first() or revision)
-    revision.annotation, _ = Annotation.objects.get_or_create(sentence=sentence, task=task, annotator=user)
+    """The sentence is locked."""
+    earlier = {each.annotator_id: each for each in _annotations(sentence, task)}
+    count_changes(revision, task, first=(earlier and history(sentence, task, user).first()) or revision)
+    revision.annotation = earlier.get(user.pk) or Annotation.objects.create(
+        sentence=sentence, task=task, annotator=user
+    )
     revision.save()
     if task == Task.MLF:
         # An admin may have dropped one of its types since the content was checked.
         project = sentence.corpus.project_id
         assert project
         transaction.on_commit(lambda: restore_types(project, _types_in(revision)))
+
+
+@prepared
+def _annotations(sentence: Sentence, task: str) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(sentence=sentence, task=task)
 
 
 def _single_origin(revision: Revision, task: str) -> Gold.Origin:

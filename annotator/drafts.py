@@ -11,10 +11,12 @@ from annotator import stored
 from annotator.models import Draft, Sentence
 from annotator.queues.claims import keep_claim
 from annotator.stored import Content
+from projects.prepared import prepared
 
 
+@prepared
 def drafts_of(sentence: Sentence, task: str, user: User) -> QuerySet[Draft]:
-    return sentence.drafts.filter(task=task, user=user)
+    return Draft.objects.filter(sentence=sentence, task=task, user=user)
 
 
 @transaction.atomic
@@ -37,4 +39,6 @@ def keep_draft(
 
 
 def discard_drafts(sentence: Sentence, task: str, user: User, keys: Sequence[str]) -> None:
-    drafts_of(sentence, task, user).filter(key__in=keys).delete()
+    # Most saves have none, and even a deletion of nothing would wait for SQLite's write lock.
+    if found := [each.pk for each in drafts_of(sentence, task, user) if each.key in keys]:
+        Draft.objects.filter(pk__in=found).delete()

@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from annotator import stored
 from annotator.models import Corpus, Gold, Layer, Parse, Sentence, Setup, Task
 from mlf.files import Mlf
+from projects.prepared import first, prepared
 from treebank import sentence as treebank
 
 BATCH = 500
@@ -18,7 +19,14 @@ M = TypeVar("M", bound=Model)
 
 
 def setup_of(corpus: Corpus | int, task: str) -> Setup:
-    return Setup.objects.select_related("layer", "suggestion_set").get(corpus=corpus, task=task)
+    if setup := first(_setup(corpus, task)):
+        return setup
+    raise Setup.DoesNotExist
+
+
+@prepared
+def _setup(corpus: Corpus | int, task: str) -> QuerySet[Setup]:
+    return Setup.objects.select_related("layer", "suggestion_set").filter(corpus=corpus, task=task)
 
 
 def in_batches(rows: QuerySet[M], key: str, *fields: str) -> Iterator[list[tuple[Any, ...]]]:
@@ -39,9 +47,21 @@ def parsed(parses: QuerySet[Parse], *, with_source: bool = False) -> Iterator[di
 
 def parsed_sentence(layer: Layer | int, sentence: Sentence) -> treebank.Sentence:
     """Its bare words, if the layer lacks it."""
-    for batch in parsed(Parse.objects.filter(layer=layer, sentence=sentence)):
-        return batch[sentence.pk]
-    return _unparsed(*(getattr(sentence, name) for name in _SENTENCE))
+    return tree_of(layer, sentence) or _unparsed(*_words(sentence))
+
+
+def tree_of(layer: Layer | int, sentence: Sentence) -> treebank.Sentence | None:
+    analysis = first(_analysis(layer, sentence))
+    return _sentence(*(*_words(sentence), analysis)) if analysis else None
+
+
+@prepared
+def _analysis(layer: Layer | int, sentence: Sentence) -> QuerySet[Parse, Any]:
+    return Parse.objects.filter(layer=layer, sentence=sentence).values_list("analysis", flat=True)
+
+
+def _words(sentence: Sentence) -> list[Any]:
+    return [getattr(sentence, name) for name in _SENTENCE]
 
 
 def _unparsed(name: str, forms: list[str], document: str, file: str, position: int) -> treebank.Sentence:

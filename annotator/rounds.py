@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from annotator.inserting import insert
 from annotator.models import Corpus, Draft, Entry, Gold, Plan, Revision, Round, Sentence
 from annotator.reading import BATCH
+from projects.prepared import first, prepared
 
 UNSETTLED = (Round.State.OPEN, Round.State.DISPUTED)
 # Multiples of an irrational number spread evenly, so even a few sentences have nearly the share asked for.
@@ -20,7 +21,12 @@ _UNASSISTED_STEP = 2**0.5 - 1
 
 
 def plan_of(corpus: Corpus, task: str) -> Plan:
-    return Plan.objects.filter(corpus=corpus, task=task).first() or Plan(corpus=corpus, task=task)
+    return first(_plan(corpus, task)) or Plan(corpus=corpus, task=task)
+
+
+@prepared
+def _plan(corpus: Corpus, task: str) -> QuerySet[Plan]:
+    return Plan.objects.filter(corpus=corpus, task=task)
 
 
 @transaction.atomic
@@ -56,8 +62,19 @@ def cancel_empty(rounds: QuerySet[Round]) -> None:
 
 
 def round_of(sentence: Sentence, task: str, *, lock: bool = False) -> Round | None:
-    rounds = Round.objects.filter(~Q(state__in=UNSETTLED) | ~_has_gold(), sentence=sentence, task=task)
-    return (rounds.select_for_update() if lock else rounds).first()
+    return first((_locked_round if lock else _round)(sentence, task))
+
+
+def _valid_round(sentence: Sentence, task: str) -> QuerySet[Round]:
+    return Round.objects.filter(~Q(state__in=UNSETTLED) | ~_has_gold(), sentence=sentence, task=task)
+
+
+_round = prepared(_valid_round)
+
+
+@prepared
+def _locked_round(sentence: Sentence, task: str) -> QuerySet[Round]:
+    return _valid_round(sentence, task).select_for_update()
 
 
 def unsettled(task: str | None = None) -> QuerySet[Round]:

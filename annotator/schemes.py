@@ -13,13 +13,14 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from annotator.models import Scheme
 from mlf import declarations
 from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory, Layout, N, Named, called, renamed
 from projects.models import Project
+from projects.prepared import prepared
 from treebank.errors import InputError
 from treebank.frames import Frame
 
@@ -112,9 +113,14 @@ class Guidelines(NamedTuple):
 
 def scheme_of(project: Project | int) -> Terms:
     """One small query. Each state of a scheme is decoded once, and none can be stale."""
-    for columns in Scheme.objects.filter(project=project).values_list(*_AS_TEXT):
+    for columns in _columns(project):
         return _remembered(*columns)
     return DEFAULT_TERMS
+
+
+@prepared
+def _columns(project: Project | int) -> QuerySet[Scheme, tuple[str, ...]]:
+    return Scheme.objects.filter(project=project).values_list(*_AS_TEXT)
 
 
 def inventory_of(project: Project | int) -> Inventory:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Q, QuerySet
 
-from annotator.models import Corpus, Setup
+from annotator.models import Corpus, Setup, corpora_in_use
 from annotator.reading import gold_of
 from jobs.models import ACTIVE, Job
 from jobs.operations import start_job
+from projects.prepared import prepared
 
 
 def start_training(
@@ -29,7 +31,20 @@ def corpora_of(job: Job) -> tuple[Corpus, list[Corpus]]:
 
 def note_new_gold(corpus: int, task: str) -> None:
     """Whatever changes gold in a visible corpus calls this, in the same transaction."""
-    Setup.objects.filter(corpus=corpus, task=task).update(gold_changed=True)
+    _mark_changed(corpus, task)
+    # Beat may clear the mark, and count, before this transaction ends.
+    transaction.on_commit(lambda: _mark_changed(corpus, task), robust=True)
+
+
+def _mark_changed(corpus: int, task: str) -> None:
+    """Only where needed, since all who save in a corpus would queue for the one row."""
+    if unmarked := _unmarked(corpus, task):
+        Setup.objects.filter(pk__in=unmarked).update(gold_changed=True)
+
+
+@prepared
+def _unmarked(corpus: int, task: str) -> QuerySet[Setup, int]:
+    return Setup.objects.filter(corpus=corpus, task=task, gold_changed=False).values_list("pk", flat=True)
 
 
 def due_for_training(
@@ -40,7 +55,7 @@ def due_for_training(
     Gold whose origin is in `ignoring` does not count, nor does a job for a layer that is not in use.
     Enough is `RELEARN_AFTER` sentences or, if that is more, the earlier gold times `growth`.
     """
-    changed = Setup.objects.filter(task=task, gold_changed=True, corpus__project__isnull=False)
+    changed = Setup.objects.filter(task=task, gold_changed=True, corpus__in=corpora_in_use())
     for setup in changed.select_related("corpus__project"):
         corpus = setup.corpus
         jobs = Job.objects.filter(project=corpus.project_id, kind=kind, parameters__target=corpus.pk)

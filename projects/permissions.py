@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from projects.models import Membership, Project, Role
+from projects.prepared import first, prepared
 
 
 class Action(StrEnum):
@@ -35,7 +36,18 @@ def signed_in(request: HttpRequest) -> User:
 def visible_projects(user: User | AnonymousUser) -> QuerySet[Project]:
     if not user.is_authenticated or not user.is_active:
         return Project.objects.none()
-    return Project.objects.all() if user.is_superuser else Project.objects.filter(memberships__user=user)
+    projects = Project.objects.filter(deleted_at=None)
+    return projects if user.is_superuser else projects.filter(memberships__user=user)
+
+
+def deleted_projects(user: User | AnonymousUser) -> QuerySet[Project]:
+    """Those that the user may restore, the latest first."""
+    if not user.is_authenticated or not user.is_active:
+        return Project.objects.none()
+    deleted = Project.objects.exclude(deleted_at=None).select_related("deleted_by").order_by("-deleted_at")
+    return (
+        deleted if user.is_superuser else deleted.filter(memberships__user=user, memberships__role=Role.ADMIN)
+    )
 
 
 def allowed_actions(user: User | AnonymousUser, project: Project) -> frozenset[Action]:
@@ -43,8 +55,13 @@ def allowed_actions(user: User | AnonymousUser, project: Project) -> frozenset[A
         return frozenset()
     if user.is_superuser:
         return _ACTIONS[Role.ADMIN]
-    membership = Membership.objects.filter(project=project, user=user).first()
-    return _ACTIONS[membership.role] if membership else frozenset()
+    role = first(_role(user, project))
+    return _ACTIONS[role] if role else frozenset()
+
+
+@prepared
+def _role(user: User, project: Project) -> QuerySet[Membership, str]:
+    return Membership.objects.filter(project=project, user=user).values_list("role", flat=True)
 
 
 def may(user: User | AnonymousUser, project: Project, action: Action) -> bool:
@@ -83,11 +100,18 @@ def require(allowed: frozenset[Action], action: Action) -> None:
 
 
 def enter_project(
-    user: User | AnonymousUser, project_id: int, action: Action
+    user: User | AnonymousUser, project_id: int, action: Action, even_deleted: bool = False
 ) -> tuple[Project, frozenset[Action]]:
     """The project and all that the user may do in it. An outsider cannot tell it from a missing one."""
-    project = Project.objects.filter(pk=project_id).first()
+    project = first(_project(project_id))
     if project is None or not (allowed := allowed_actions(user, project)):
         raise Http404("There is no such project, or you are not a member of it.")
+    if project.deleted_at and not even_deleted:
+        raise Http404("This project has been deleted. An admin of it can restore it.")
     require(allowed, action)
     return project, allowed
+
+
+@prepared
+def _project(project_id: int) -> QuerySet[Project]:
+    return Project.objects.filter(pk=project_id)

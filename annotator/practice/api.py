@@ -21,7 +21,7 @@ from annotator.practice.reviews import practice_review
 from annotator.review.authors import AuthorView
 from annotator.review.content import MAX_ITEMS, FactsField, FramesField
 from annotator.review.drafts import MAX_VERSION
-from annotator.review.serializers import REVIEWS, MlfReviewSerializer, RolesReviewSerializer
+from annotator.review.serializers import MlfReviewSerializer, RolesReviewSerializer, review_data
 from projects.api import ProjectView
 from projects.permissions import Action
 
@@ -72,7 +72,7 @@ class ExerciseView(AuthorView):
     def get(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """The sentence as the editor opens it, without its gold or anything learned from that."""
         gold = get_object_or_404(exercises(self.project, self.task, self.user), sentence=sentence_id)
-        return Response(REVIEWS[self.task](practice_review(gold)).data)
+        return Response(review_data(practice_review(gold)))
 
     def post(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """Compare an answer with the gold, which stays as it is."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import QueryDict
+from django.http import Http404, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -19,8 +19,8 @@ from annotator.queues.ranking import rank_queue
 from annotator.queues.requeueing import requeue
 from annotator.queues.workloads import workloads
 from annotator.review.authors import AuthorView
-from annotator.review.serializers import REVIEWS
-from annotator.review.state import review_of
+from annotator.review.serializers import review_data
+from annotator.review.state import review_of, sentence_or_404
 from annotator.rounds import plan_of, set_plan
 from annotator.search.parameters import found_sentences
 from projects.api import ProjectView
@@ -37,16 +37,18 @@ class NextSentenceView(AuthorView):
     @extend_schema(responses=serializers.NextSentenceSerializer)
     def post(self, request: Request, project_id: int, corpus_id: int, task: str) -> Response:
         """Claim your next sentence for the task, `mlf` or `roles`. A viewer gets one and claims nothing."""
-        corpus = get_object_or_404(self.project.corpora, pk=corpus_id)
         wanted = self.validated(request.data)
-        after = get_object_or_404(corpus.sentences, pk=wanted["after"]) if wanted["after"] else None
+        after = sentence_or_404(self.project, wanted["after"]) if wanted["after"] else None
+        corpus = after.corpus if after else get_object_or_404(self.project.corpora, pk=corpus_id)
+        if corpus.pk != corpus_id:
+            raise Http404("The corpus has no such sentence.")
         if Action.ANNOTATE in self.allowed:
             sentence, taken = claim_next(corpus, task, self.user, after, wanted["without"])
         else:
             sentence, taken = Turn(next_to_read(corpus, task, after))
         review = None
         if sentence and wanted["review"]:
-            review = REVIEWS[task](review_of(sentence, task, self.user)).data
+            review = review_data(review_of(sentence, task, self.user))
         return Response({"sentence": sentence and sentence.pk, "taken": taken, "review": review})
 
 

@@ -5,7 +5,7 @@ A person holds the sentence on their screen and the one fetched ahead. Asking ag
 
 from collections.abc import Collection
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
@@ -17,6 +17,7 @@ from annotator.queues.lanes import Assignees, Lanes
 from annotator.queues.ranking import rank_queue
 from annotator.queues.tickets import locked_queue, tickets_for
 from annotator.rounds import plan_of
+from projects.prepared import first, prepared
 
 LIFETIME = timedelta(minutes=30)
 
@@ -45,7 +46,14 @@ def claim_next(
                 break
         rank_queue(corpus, task, order)
     taken = after is not None and hand.rooms.get(after.pk) is False
-    return Turn(corpus.sentences.get(pk=key) if key else None, taken)
+    if sentence := first(_sentence(key)) if key else None:
+        sentence.corpus = corpus
+    return Turn(sentence, taken)
+
+
+@prepared
+def _sentence(key: int) -> QuerySet[Sentence]:
+    return Sentence.objects.filter(pk=key)
 
 
 def keep_claim(sentence: Sentence, task: str, user: User) -> None:
@@ -70,6 +78,11 @@ def _is_flagged(sentence: str = "sentence") -> Exists:
     return Exists(blocking_flags().filter(sentence=OuterRef(sentence)))
 
 
+@prepared
+def _claims(queue: Queue) -> QuerySet[Any]:
+    return Claim.objects.filter(queue=queue, skipped=False).annotate(flagged=_is_flagged()).order_by("pk")
+
+
 class _Hand:
     """One person's claims in a locked queue. `store` writes what has changed.
 
@@ -78,9 +91,7 @@ class _Hand:
 
     def __init__(self, queue: Queue, user: User, shown: Sentence | None) -> None:
         self.queue, self.user, self.now = queue, user, timezone.now()
-        self.everyones = list(
-            queue.claims.filter(skipped=False).annotate(flagged=_is_flagged()).order_by("pk")
-        )
+        self.everyones = _claims(queue)
         self.lanes = Lanes(queue, user.pk, self.everyones, self.now)
         own = {each.sentence_id: each for each in self.everyones if each.user_id == user.pk}
         self.tickets = tickets_for(queue, [*own, shown.pk] if shown else own)

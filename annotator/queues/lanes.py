@@ -10,9 +10,11 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from annotator.models import Assignment, Claim, Flag, Plan, Queue, Sentence, Ticket
 from annotator.queues.tickets import drop, needs_of, sweep, tickets_for
+from projects.prepared import prepared
 
 GLANCE = 30
 # In SQL, because building these queries took Django several times as long as the database takes to run them.
@@ -77,8 +79,7 @@ class Lanes:
         }
 
     def assignees(self) -> Assignees:
-        own = Assignment.objects.filter(corpus=self.queue.corpus_id, task=self.queue.task, assignee=self.user)
-        return (self.user, None) if own.exists() else (None,)
+        return (self.user, None) if _assigned(self.queue.corpus_id, self.queue.task, self.user) else (None,)
 
     def first(self, after: Sentence | None, without: Collection[int], assignees: Assignees) -> int | None:
         """The key of the best sentence that no flag sets aside."""
@@ -117,6 +118,11 @@ class Lanes:
             "harmless": Flag.Kind.TO_DISCUSS.value,
         }
         return list(Ticket.objects.raw(sql, known))
+
+
+@prepared
+def _assigned(corpus: int, task: str, user: int) -> QuerySet[Assignment, int]:
+    return Assignment.objects.filter(corpus=corpus, task=task, assignee=user).values_list("pk", flat=True)[:1]
 
 
 def _listed(keys: Collection[int]) -> str:

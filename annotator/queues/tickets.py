@@ -17,6 +17,7 @@ from annotator.inserting import insert
 from annotator.models import AssignedSentence, Entry, Gold, Queue, Round, Sentence, Ticket
 from annotator.reading import BATCH
 from annotator.schemes import inventory_of
+from projects.prepared import first, prepared
 
 # In SQL, since every "next" runs it twice.
 _STANDING = """
@@ -41,10 +42,19 @@ class Need:
 def locked_queue(corpus: int, task: str) -> Iterator[Queue]:
     """A transaction in which nobody else changes the queue. It is filled when it is first needed."""
     with transaction.atomic():
-        queue, new = Queue.objects.select_for_update(no_key=True).get_or_create(corpus_id=corpus, task=task)
-        if new:
-            _fill(queue)
-        yield queue
+        yield first(_locked(corpus, task)) or _new_queue(corpus, task)
+
+
+@prepared
+def _locked(corpus: int, task: str) -> QuerySet[Queue]:
+    return Queue.objects.select_for_update(no_key=True).filter(corpus=corpus, task=task)
+
+
+def _new_queue(corpus: int, task: str) -> Queue:
+    queue, new = Queue.objects.select_for_update(no_key=True).get_or_create(corpus_id=corpus, task=task)
+    if new:
+        _fill(queue)
+    return queue
 
 
 def _fill(queue: Queue) -> None:

@@ -1,5 +1,7 @@
 """Reading and saving a sentence's MLF or roles."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -9,7 +11,7 @@ from rest_framework.response import Response
 
 from annotator.annotations import StaleSave, history, save_annotation
 from annotator.drafts import discard_drafts, keep_draft
-from annotator.models import Task
+from annotator.models import Sentence, Task
 from annotator.review import serializers
 from annotator.review.authors import AuthorView
 from annotator.review.provenance import MlfRevisionSerializer, RolesRevisionSerializer
@@ -26,7 +28,7 @@ class ReviewView(AuthorView):
     def get(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """The sentence with its tree, its gold and its suggestion."""
         sentence = sentence_or_404(self.project, sentence_id)
-        return Response(serializers.REVIEWS[self.task](review_of(sentence, self.task, self.user)).data)
+        return Response(self._review(sentence))
 
     def put(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """Save a revision as the gold or, in a round, as your entry. A stale `version` answers 409."""
@@ -46,10 +48,13 @@ class ReviewView(AuthorView):
                 )
             if isinstance(refusal, PermissionDenied):
                 raise
-            current = self.get(request, project_id, sentence_id).data
+            current = self._review(sentence)
             return Response({"detail": str(refusal), "current": current}, status.HTTP_409_CONFLICT)
         discard_drafts(*work, [key, *replaces])
-        return self.get(request, project_id, sentence_id)
+        return Response(self._review(sentence))
+
+    def _review(self, sentence: Sentence) -> dict[str, Any]:
+        return serializers.review_data(review_of(sentence, self.task, self.user))
 
 
 @extend_schema_view(

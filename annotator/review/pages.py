@@ -9,7 +9,7 @@ from django.urls import reverse
 from annotator.practice.exercises import exercises
 from annotator.practice.reviews import practice_review
 from annotator.review.authors import author_key
-from annotator.review.serializers import REVIEWS
+from annotator.review.serializers import review_data
 from annotator.review.state import Review, review_of, sentence_or_404
 from annotator.scheme.active import active_scheme
 from annotator.scheme.serializers import SchemeSerializer
@@ -50,7 +50,7 @@ def render_editor(
             "curates": Action.CURATE in allowed,
         },
         "scheme": SchemeSerializer(active_scheme()).data,
-        "review": REVIEWS[review.task](review).data,
+        "review": review_data(review),
     }
     context = {
         "corpus": review.sentence.corpus,

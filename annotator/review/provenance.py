@@ -46,7 +46,7 @@ class GoldSerializer(RevisionSerializer):
     made_by = RevisionSerializer(many=True, read_only=True, help_text="For agreed gold, all who agreed.")
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        made_by = [RevisionSerializer(each).data for each in revisions_behind(instance)]
+        made_by = self.fields["made_by"].to_representation(revisions_behind(instance))
         return {**super().to_representation(instance.revision), "origin": instance.origin, "made_by": made_by}
 
 

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework import serializers
 
 from annotator.discussions.serializers import OpenFlagSerializer
-from annotator.models import Round, SuggestionSet, Task
+from annotator.models import Corpus, Round, SuggestionSet, Task
 from annotator.review.content import MAX_ITEMS, FactsField, FramesField
 from annotator.review.drafts import (
     MAX_KEY,
@@ -24,6 +25,7 @@ from annotator.review.rolesets import RolesetSerializer
 from annotator.review.sentences import ReviewedCorpusSerializer, ReviewedSentenceSerializer
 from annotator.review.state import Review, Suggested
 from annotator.scheme.fields import TypeField
+from projects.prepared import first, prepared
 
 MAX_TYPED = 20_000
 
@@ -94,10 +96,17 @@ class RolesReviewSerializer(ReviewSerializer):
     rolesets = RolesetSerializer(many=True, help_text="What the frames files say of its words and senses.")
 
 
-REVIEWS: dict[str, type[ReviewSerializer]] = {
-    Task.MLF: MlfReviewSerializer,
-    Task.ROLES: RolesReviewSerializer,
-}
+# Making a serializer's fields takes longer than using them, so each review is written by the same one.
+_REVIEWS: dict[str, ReviewSerializer] = {Task.MLF: MlfReviewSerializer(), Task.ROLES: RolesReviewSerializer()}
+
+
+def review_data(review: Review) -> dict[str, Any]:
+    return _REVIEWS[review.task].to_representation(review)
+
+
+@prepared
+def _suggestion_set(corpus: Corpus, task: str, key: int) -> QuerySet[SuggestionSet]:
+    return SuggestionSet.objects.filter(layer__corpus=corpus, task=task, pk=key)
 
 
 class SaveSerializer(ReplacingSerializer):
@@ -114,8 +123,7 @@ class SaveSerializer(ReplacingSerializer):
     def validate_suggestion_set(self, key: int | None) -> SuggestionSet | None:
         if key is None:
             return None
-        sets = SuggestionSet.objects.filter(layer__corpus=self.context["corpus"], task=self.context["task"])
-        if found := sets.filter(pk=key).first():
+        if found := first(_suggestion_set(self.context["corpus"], self.context["task"], key)):
             return found
         raise serializers.ValidationError("This corpus has no such suggestions for this task.")
 

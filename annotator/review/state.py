@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, cast
 
 from django.contrib.auth.models import User
-from django.shortcuts import get_object_or_404
+from django.db.models import Exists, QuerySet
+from django.http import Http404
 from django.urls import reverse
 
 from annotator import stored
@@ -14,7 +15,18 @@ from annotator.annotations import current_gold, standing, version_of
 from annotator.discussions.threads import visible_threads
 from annotator.drafts import drafts_of
 from annotator.flags import open_flags
-from annotator.models import Draft, Flag, Gold, Revision, Roleset, Round, Sentence, SuggestionSet, Task
+from annotator.models import (
+    Draft,
+    Flag,
+    Gold,
+    Revision,
+    Roleset,
+    Round,
+    Sentence,
+    SuggestionSet,
+    Task,
+    Thread,
+)
 from annotator.reading import parsed_sentence, setup_of
 from annotator.review.rolesets import rolesets_for
 from annotator.review.seeds import seed_facts
@@ -22,9 +34,10 @@ from annotator.review.withholding import is_withheld
 from annotator.rounds import UNSETTLED, round_of
 from annotator.schemes import inventory_of
 from annotator.stored import Content
-from annotator.suggestions import confidence_for, fact_confidence_for, suggestion_for
+from annotator.suggestions import Confidence, rated_suggestion
 from mlf.facts import Fact
 from projects.models import Project
+from projects.prepared import first, prepared
 from treebank import sentence as treebank
 from treebank.frames import Frame
 
@@ -32,18 +45,16 @@ from treebank.frames import Frame
 @dataclass(frozen=True)
 class Suggested:
     suggestion_set: SuggestionSet
-    sentence: Sentence
     content: Content
+    confidence: Confidence
 
     @property
     def role_confidence(self) -> list[dict[str, Any]]:
-        rows = confidence_for(self.suggestion_set, self.sentence)
-        return [dict(zip(("predicate", "token", "probability"), row, strict=True)) for row in rows]
+        return [dict(zip(("predicate", "token", "probability"), row, strict=True)) for row in self.confidence]
 
     @property
     def fact_confidence(self) -> list[dict[str, Any]]:
-        rows = fact_confidence_for(self.suggestion_set, self.sentence)
-        return [dict(zip(("type", "tokens", "probability"), row, strict=True)) for row in rows]
+        return [dict(zip(("type", "tokens", "probability"), row, strict=True)) for row in self.confidence]
 
 
 @dataclass(frozen=True)
@@ -66,21 +77,26 @@ class Review:
 
     @property
     def drafts(self) -> list[Draft]:
-        return list(drafts_of(self.sentence, self.task, self.reader)) if self.reader else []
+        return drafts_of(self.sentence, self.task, self.reader) if self.reader else []
 
     @property
     def flags(self) -> list[Flag]:
-        return list(open_flags(self.sentence, self.reader))
+        return list(open_flags(self.sentence, self.reader)) if self._has_remarks else []
 
     @property
     def thread_count(self) -> int:
-        if self.reader is None:
+        if self.reader is None or not self._has_remarks:
             return 0
         return (
             visible_threads(self._project, self.reader)
             .filter(sentence=self.sentence, resolved_at=None)
             .count()
         )
+
+    @cached_property
+    def _has_remarks(self) -> bool:
+        """Few sentences have any, and finding out who may read them takes far longer than this."""
+        return bool(_remarked(self.sentence.pk))
 
     @property
     def version(self) -> int:
@@ -130,11 +146,11 @@ class Review:
 
     @property
     def before(self) -> Sentence | None:
-        return self.sentence.corpus.sentences.filter(number=self.sentence.number - 1).first()
+        return first(_numbered(self.sentence.corpus_id, self.sentence.number - 1))
 
     @property
     def after(self) -> Sentence | None:
-        return self.sentence.corpus.sentences.filter(number=self.sentence.number + 1).first()
+        return first(_numbered(self.sentence.corpus_id, self.sentence.number + 1))
 
     @property
     def pages(self) -> dict[str, str]:
@@ -149,8 +165,8 @@ def review_of(sentence: Sentence, task: str, reader: User | None = None) -> Revi
     setup, round = setup_of(sentence.corpus_id, task), round_of(sentence, task)
     withheld = round is not None and is_withheld(sentence, task)
     suggestion, suggestions = None, None if withheld else setup.suggestion_set
-    if suggestions and (content := suggestion_for(suggestions, sentence)) is not None:
-        suggestion = Suggested(suggestions, sentence, content)
+    if suggestions and (rated := rated_suggestion(suggestions, sentence)):
+        suggestion = Suggested(suggestions, *rated)
     parsed, gold = parsed_sentence(setup.layer, sentence), current_gold(sentence, task)
     base = standing(sentence, task, reader) if round else gold.revision if gold else None
     return Review(sentence, task, parsed, gold, suggestion, reader, base, round, withheld)
@@ -161,6 +177,26 @@ def review_url(sentence: Sentence, task: str) -> str:
 
 
 def sentence_or_404(project: Project, sentence_id: int) -> Sentence:
-    return get_object_or_404(
-        Sentence.objects.select_related("corpus"), corpus__project=project, pk=sentence_id
-    )
+    if sentence := first(_sentence(project, sentence_id)):
+        sentence.corpus.project = project
+        return sentence
+    deleted = Sentence.objects.filter(corpus__origin__project=project, corpus__deleted_at__isnull=False)
+    if deleted.filter(pk=sentence_id).exists():
+        raise Http404("The corpus of this sentence has been deleted. An admin can restore it.")
+    raise Http404("This project has no such sentence.")
+
+
+@prepared
+def _sentence(project: Project, key: int) -> QuerySet[Sentence]:
+    return Sentence.objects.select_related("corpus").filter(corpus__project=project, pk=key)
+
+
+@prepared
+def _numbered(corpus: int, number: int) -> QuerySet[Sentence]:
+    return Sentence.objects.filter(corpus=corpus, number=number).only("forms")
+
+
+@prepared
+def _remarked(sentence: int) -> QuerySet[Sentence, Any]:
+    flags, threads = (Exists(each.objects.filter(sentence=sentence)) for each in (Flag, Thread))
+    return Sentence.objects.filter(flags | threads, pk=sentence).values_list("pk")

@@ -3,7 +3,7 @@ import pytest
 from annotator.annotations import current_gold
 from annotator.models import Suggestion
 from annotator.reading import setup_of
-from annotator.suggestions import fact_confidence_for, suggestion_for
+from annotator.suggestions import rated_suggestion, suggestion_for
 from tests.annotator.samples import annotate, clause, downloaded
 
 NEGATE = "% Every verb is denied.\nv = [upos: VERB] ==> not(v).\n"
@@ -66,5 +66,5 @@ def test_only_a_measured_rule_gives_a_confidence(project, import_files, api, hea
     corpus = import_files(project, {"a.conllu": clause("1")})
     api("post", "", name="mine", text=f"{heading} v = [upos: VERB] ==> not(v).")
     api("post", "2/use/", corpus=corpus.pk)
-    rated = fact_confidence_for(setup_of(corpus, "mlf").suggestion_set, corpus.sentences.get())
+    rated = rated_suggestion(setup_of(corpus, "mlf").suggestion_set, corpus.sentences.get()).confidence
     assert [figure for _, _, figure in rated] == figures

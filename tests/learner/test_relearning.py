@@ -3,7 +3,7 @@ import pytest
 from annotator.annotations import current_gold
 from annotator.models import RuleSet
 from annotator.reading import setup_of
-from annotator.suggestions import fact_confidence_for, suggestion_for
+from annotator.suggestions import rated_suggestion, suggestion_for
 from jobs.models import Job
 from jobs.operations import cancel_job
 from jobs.running import claim
@@ -154,7 +154,7 @@ def test_beat_waits_until_there_is_gold_in_the_train_split(corpus):
 def test_suggested_facts_are_stored_with_their_confidence(corpus, run_jobs):
     use(corpus, f"rule (support: 8, precision: 0.75): {NEGATING} n = [upos: NOUN] ==> object(n).")
     suggestions, sentence = setup_of(corpus, "mlf").suggestion_set, corpus.sentences.first()
-    on_the_spot = fact_confidence_for(suggestions, sentence)
+    on_the_spot = rated_suggestion(suggestions, sentence).confidence
     run_jobs()
     stored = suggestions.suggestions.get(sentence=sentence).confidence
     assert stored == on_the_spot == [["not", [2], 0.7]]

@@ -3,7 +3,7 @@ import pytest
 from annotator.annotations import current_gold
 from annotator.models import Suggestion, SuggestionSet
 from annotator.reading import parsed_sentence, setup_of
-from annotator.suggestions import confidence_for, suggestion_for
+from annotator.suggestions import rated_suggestion, suggestion_for
 from jobs.operations import cancel_job
 from jobs.running import claim
 from srl import engine, labelling
@@ -72,7 +72,7 @@ def test_what_a_corpus_does_not_give_is_found(project, admin, training, import_f
     sentence = corpus.sentences.get()
     [frame] = suggestion_for(in_use(corpus), sentence)
     assert (frame.predicate, frame.arguments) == (2, (Argument(1, "ARG0"),))
-    [[predicate, token, probability]] = confidence_for(in_use(corpus), sentence)
+    [[predicate, token, probability]] = rated_suggestion(in_use(corpus), sentence).confidence
     assert (predicate, token) == (2, 1)
     assert 0.5 < probability <= 1
 

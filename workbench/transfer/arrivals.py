@@ -8,7 +8,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -16,6 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from jobs.models import RETRIABLE, Job
 from projects.permissions import Action, enter_project
+from projects.prepared import first, prepared
 from workbench.models import Arrival
 from workbench.transfer.rows import batches_of
 from workbench.transfer.tables import rows_of, tables
@@ -33,7 +34,7 @@ class HideArrivals(MiddlewareMixin):
     ) -> HttpResponseBase | None:
         if "project_id" not in named or not request.resolver_match:
             return None
-        job = Arrival.objects.filter(project__pk=named["project_id"]).values_list("job", flat=True).first()
+        job = first(_importing_job(named["project_id"]))
         if job is None or (request.resolver_match.app_name == "jobs" and named.get("pk") == job):
             return None
         if request.path.startswith("/api/"):
@@ -42,6 +43,11 @@ class HideArrivals(MiddlewareMixin):
             )
         enter_project(request.user, named["project_id"], Action.VIEW)
         return redirect("jobs:detail", named["project_id"], job)
+
+
+@prepared
+def _importing_job(project: int) -> QuerySet[Arrival, int]:
+    return Arrival.objects.filter(project=project).values_list("job", flat=True)
 
 
 def clearing(arrival: Arrival) -> Iterator[Callable[[], object]]:
