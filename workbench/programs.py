@@ -27,10 +27,11 @@ def programs(listener: socket | None, worker: str) -> list[Program]:
 
 
 def _workers(worker: str) -> list[Program]:
-    """They get no grace: their jobs are queued again."""
+    """They get no grace: their jobs are queued again. Jobs yield to the people who wait for a page."""
+    for_jobs = _python("worker for jobs", *WORKER, f"--hostname={worker}", "--queues=jobs,long")
     return [
         _python("worker for ticks", *WORKER, "--hostname=ticks@%h", "--queues=ticks", "--pool=solo"),
-        _python("worker for jobs", *WORKER, f"--hostname={worker}", "--queues=jobs,long"),
+        replace(for_jobs, niceness=10),
     ]
 
 

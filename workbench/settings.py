@@ -152,7 +152,7 @@ if PUBLIC_URL:
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "workbench.sqlite",
     "NAME": DATA_FOLDER / "workbench.sqlite3",
     "OPTIONS": {
         # FULL syncs each commit, so an acknowledged save survives a power cut.

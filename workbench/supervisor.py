@@ -29,6 +29,8 @@ class Program:
     descriptors: Sequence[int] = ()
     # Seconds that it gets between SIGTERM and SIGKILL.
     grace: float = 0
+    # By how much it yields the processor to the others, as `nice` counts.
+    niceness: int = 0
 
 
 class Child:
@@ -49,6 +51,9 @@ class Child:
             stdin=subprocess.DEVNULL,
             process_group=self.guard.pid,
         )
+        if program.niceness:
+            with suppress(ProcessLookupError):
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, os.nice(0) + program.niceness)
 
     def needs_restart(self) -> bool:
         return self.process.poll() is not None and time.monotonic() - self.started_at > RESTART_SECONDS
