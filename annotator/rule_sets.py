@@ -40,7 +40,7 @@ def rule_file(rule_set: RuleSet) -> str:
 
 
 def interpreter_of(rule_set: RuleSet) -> rules.Interpreter:
-    return _interpreter(rule_set.text, _known_types(rule_set))
+    return interpreter_for(rule_set.text, _known_types(rule_set))
 
 
 def _known_types(rule_set: RuleSet) -> tuple[FactType, ...]:
@@ -53,7 +53,7 @@ def _respelled(text: str, fact_types: tuple[FactType, ...]) -> str:
 
 
 @lru_cache(maxsize=8)
-def _interpreter(text: str, fact_types: tuple[FactType, ...]) -> rules.Interpreter:
+def interpreter_for(text: str, fact_types: tuple[FactType, ...]) -> rules.Interpreter:
     return rules.Interpreter(rules.parse(text, inventory={each.name: each for each in fact_types}))
 
 

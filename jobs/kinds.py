@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.utils.module_loading import autodiscover_modules
 
 if TYPE_CHECKING:
+    from jobs.models import Job
     from jobs.running import Run
 
 Work = Callable[["Run"], dict[str, Any] | None]
@@ -23,21 +24,26 @@ class Kind:
     title: str
     work: Work
     template: str | None
+    is_short: "bool | Callable[[Job], bool]"
 
 
 _KINDS: dict[str, Kind] = {}
 _PERIODIC: list[Callable[[], object]] = []
+_PRECONDITIONS: list[Callable[["Job"], None]] = []
 
 
-def job_kind(name: str, title: str, template: str | None = None) -> Callable[[_Work], _Work]:
+def job_kind(
+    name: str, title: str, template: str | None = None, *, is_short: "bool | Callable[[Job], bool]" = False
+) -> Callable[[_Work], _Work]:
     """Registers a function that does a job and returns its result as JSON, or stores it by `Run.publishing`.
 
     `template` shows the result on the job's page, and is given `result`, `job` and `project`.
+    A job that `is_short` takes seconds, and may use the slot that each worker keeps free of long ones.
     The function may be run again for the same job, after a lost worker or a retry.
     """
 
     def register(work: _Work) -> _Work:
-        _KINDS[name] = Kind(title, work, template)
+        _KINDS[name] = Kind(title, work, template, is_short)
         return work
 
     return register
@@ -47,6 +53,17 @@ def periodic(chore: _Chore) -> _Chore:
     """Has a function called every few seconds. It must be quick, and two calls may overlap."""
     _PERIODIC.append(chore)
     return chore
+
+
+def precondition(check: Callable[["Job"], None]) -> None:
+    """Has a function called before each attempt at any job. It may refuse with a `WorkbenchError`."""
+    _PRECONDITIONS.append(check)
+
+
+def check_preconditions(job: "Job") -> None:
+    _discover()
+    for check in _PRECONDITIONS:
+        check(job)
 
 
 def find_kind(name: str) -> Kind | None:

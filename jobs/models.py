@@ -36,6 +36,8 @@ class Job(models.Model):
     # The subject of a job that must not run beside another of its kind on the same subject.
     key = models.CharField(max_length=200, blank=True)
     parameters = models.JSONField(default=dict)
+    # Long jobs have a queue of their own, and leave a slot of each worker free.
+    is_long = models.BooleanField(default=False)
     state = models.CharField(max_length=12, choices=State, default=State.QUEUED, db_index=True)
     # Each claim counts up, which tells an earlier attempt that the job is no longer its own.
     attempt = models.PositiveIntegerField(default=0)
@@ -96,6 +98,45 @@ class Job(models.Model):
         if self.started_at is None:
             return None
         return max((self.finished_at or timezone.now()) - self.started_at, timedelta()).total_seconds()
+
+
+class Split(models.Model):
+    """A step of a job that is being done in parts, and what they share. It lasts until they are merged."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="+")
+    # The attempt at the job that is waiting for the parts. Once that has ended, they can do nothing.
+    attempt = models.PositiveIntegerField()
+    work = models.TextField(help_text="The function that does a part.")
+    shared = models.BinaryField()
+    digest = models.CharField(max_length=64, help_text="Of the work, what is shared, and the pieces.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["job", "digest"], name="one_split_a_plan")]
+
+    def __str__(self) -> str:
+        return f"{self.work} in job {self.job_id}"
+
+
+class Part(models.Model):
+    """It is claimed, kept alive and lost like a job. It has no failed state: then its job fails."""
+
+    split = models.ForeignKey(Split, models.CASCADE, related_name="parts")
+    number = models.PositiveIntegerField()
+    piece = models.BinaryField()
+    state = models.CharField(max_length=12, choices=State, default=State.QUEUED)
+    attempt = models.PositiveIntegerField(default=0)
+    lost_attempts = models.PositiveIntegerField(default=0)
+    worker = models.TextField(blank=True)
+    heartbeat_at = models.DateTimeField(null=True)
+    share = models.FloatField(default=0, help_text="How much of it is done, from 0 to 1.")
+    log = models.TextField(blank=True)
+    result = models.BinaryField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["split", "number"], name="one_part_a_number")]
+
+    def __str__(self) -> str:
+        return f"part {self.number} of split {self.split_id}"
 
 
 class Pulse(models.Model):

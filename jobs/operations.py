@@ -1,31 +1,31 @@
 """Starting, cancelling and retrying a job."""
 
-import logging
 from functools import partial
 from typing import Any
 
-from celery import current_app
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet, TextField, Value
-from django.db.models.functions import Concat, Now
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from jobs.kinds import find_kind
+from jobs.messages import send
 from jobs.models import ACTIVE, RETRIABLE, Job, State
 from projects.models import Project
 from treebank.errors import WorkbenchError
-
-logger = logging.getLogger(__name__)
 
 
 def start_job(
     project: Project, kind: str, parameters: dict[str, Any], user: User | None = None, *, key: str = ""
 ) -> Job:
     """Queues a job. With a `key`, an active job of the same kind and key is returned instead."""
-    if find_kind(kind) is None:
+    if (found := find_kind(kind)) is None:
         raise LookupError(f"No kind of job is registered as {kind!r}.")
-    fields = {"parameters": parameters, "created_by": user}
+    short = found.is_short
+    if callable(short):
+        short = short(Job(project=project, parameters=parameters))
+    fields = {"parameters": parameters, "created_by": user, "is_long": not short}
     if key:
         job, created = project.jobs.filter(state__in=ACTIVE).get_or_create(
             project=project, kind=kind, key=key, defaults=fields
@@ -33,7 +33,7 @@ def start_job(
     else:
         job, created = project.jobs.create(kind=kind, **fields), True
     if created:
-        transaction.on_commit(partial(send, job.pk))
+        transaction.on_commit(partial(send, job))
     return job
 
 
@@ -57,7 +57,7 @@ def retry_job(job: Job) -> Job:
         raise WorkbenchError("Another job is already doing the same work.") from None
     if not retried:
         raise WorkbenchError("Only a failed or cancelled job can be retried.")
-    transaction.on_commit(partial(send, job.pk))
+    transaction.on_commit(partial(send, job))
     job.refresh_from_db()
     return job
 
@@ -74,11 +74,8 @@ def requeue(jobs: QuerySet[Job], reason: str, **changes: Any) -> int:
     )
 
 
-def send(job_id: int) -> None:
-    """Tells a worker of a queued job. If that fails, the job is safe in its row and the sweep tries again."""
-    try:
-        current_app.send_task("jobs.tasks.run", args=[job_id])
-    except Exception as error:  # Each transport has errors of its own.
-        logger.warning("Job %s waits for the broker: %s", job_id, error)
-    else:
-        Job.objects.filter(pk=job_id, state=State.QUEUED).update(sent_at=Now())
+def fail(jobs: QuerySet[Job], reason: str) -> None:
+    """Ends running jobs from outside. Their attempts find out as they would after a cancel."""
+    jobs.filter(state=State.RUNNING).update(
+        state=State.FAILED, error=reason, finished_at=timezone.now(), seconds_left=None
+    )

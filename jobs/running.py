@@ -4,18 +4,20 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from jobs.kinds import find_kind
+from jobs.kinds import check_preconditions, find_kind
 from jobs.models import ACTIVE, Job, State
+from jobs.outages import outage_behind, outlasting_outages
 from jobs.progress import Progress
 from treebank.errors import WorkbenchError
 
@@ -29,29 +31,60 @@ class Stopped(Exception):
     """The job was cancelled, or has been given to another attempt."""
 
 
-class Run:
-    """What a kind of job works with.
+class Attempt:
+    """A worker's hold on the row of a job or a part. `owned` matches that row for as long as the hold lasts.
 
-    `progress` and `log` touch no database, so any thread may call them, as often as it likes.
-    The heartbeat carries what they note to the row, and brings back word of a cancel.
+    Progress and log touch no database, so any thread may note them, as often as it likes.
+    The heartbeat carries the notes to the row, and brings back word of a cancel.
     """
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
-        self.parameters: dict[str, Any] = job.parameters
-        self._owned = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=State.RUNNING)
-        self._progress = Progress()
-        self._log = deque(job.log.splitlines(keepends=True), maxlen=LOG_LINES)
+    def __init__(self, owned: QuerySet[Any], log: str = "") -> None:
+        self._owned = owned
+        self._log = deque(log.splitlines(keepends=True), maxlen=LOG_LINES)
         self._stopped = False
-
-    def progress(self, done: int, total: int, step: str = "") -> None:
-        """Notes how far the work is; a total of 0 means unknown. Raises `Stopped` after a cancel."""
-        if self._stopped:
-            raise Stopped
-        self._progress = self._progress.advance(done, total, step or self._progress.step, time.monotonic())
 
     def log(self, text: str) -> None:
         self._log.extend(f"{line}\n" for line in text.splitlines())
+
+    def check(self) -> None:
+        """Raises `Stopped` if the last heartbeat found the hold gone."""
+        if self._stopped:
+            raise Stopped
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A short transaction, which raises `Stopped` instead once the hold is gone."""
+        with transaction.atomic():
+            # The update locks the row, so whatever takes it away comes wholly before this or wholly after.
+            if not self._owned.update(heartbeat_at=Now()):
+                raise Stopped
+            yield
+
+    def beat(self) -> None:
+        if not self._owned.update(heartbeat_at=Now(), **self._notes()):
+            self._stopped = True
+
+    def _notes(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+class Run(Attempt):
+    """What a kind of job works with."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(Job.objects.filter(pk=job.pk, attempt=job.attempt, state=State.RUNNING), job.log)
+        self.job = job
+        self.parameters: dict[str, Any] = job.parameters
+        self._progress = Progress()
+        self._follow: Callable[[], None] | None = None
+
+    def __str__(self) -> str:
+        return str(self.job)
+
+    def progress(self, done: int, total: int, step: str = "") -> None:
+        """Notes how far the work is; a total of 0 means unknown. Raises `Stopped` after a cancel."""
+        self.check()
+        self._progress = self._progress.advance(done, total, step or self._progress.step, time.monotonic())
 
     @contextmanager
     def publishing(self) -> Iterator[dict[str, Any]]:
@@ -59,33 +92,37 @@ class Run:
 
         It happens at most once for a job, and never after a cancel.
         """
-        with transaction.atomic():
-            # The update locks the row, so a cancel or a sweep comes wholly before this or wholly after.
-            if not self._owned.update(heartbeat_at=Now()):
-                raise Stopped
+        with self.writing():
             result: dict[str, Any] = {}
             yield result
-            self._end(State.DONE, result=_storable(result))
+            self._end(State.DONE, result=storable(result))
+
+    @contextmanager
+    def at_each_beat(self, follow: Callable[[], None]) -> Iterator[None]:
+        self._follow = follow
+        try:
+            yield
+        finally:
+            self._follow = None
 
     def beat(self) -> None:
-        if not self._owned.update(heartbeat_at=Now(), **self._notes()):
-            self._stopped = True
+        if follow := self._follow:
+            with suppress(Stopped):
+                follow()
+        super().beat()
 
     def perform(self) -> None:
         try:
             if (kind := find_kind(self.job.kind)) is None:
                 raise WorkbenchError(f"This worker does not know jobs of the kind {self.job.kind!r}.")
+            check_preconditions(self.job)
             result = kind.work(self)
             with self.publishing() as published:
                 published.update(result or {})
         except Stopped:
             logger.info("Attempt %s at %s has ended", self.job.attempt, self.job)
-        except WorkbenchError as error:
-            self._end(State.FAILED, error=_storable(str(error)))
         except Exception as error:
-            logger.exception("%s failed", self.job)
-            message = f"An unexpected {type(error).__name__} ended the job. The server's log has the details."
-            self._end(State.FAILED, error=message)
+            outlasting_outages(partial(self._end, State.FAILED, error=reason_for(error, self)))
         # What was logged after publishing, or since the last heartbeat before a cancel.
         ended = Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt).exclude(state__in=ACTIVE)
         ended.update(log=self._notes()["log"])
@@ -101,16 +138,16 @@ class Run:
         return {
             "done": progress.done,
             "total": progress.total,
-            "step": _storable(progress.step),
+            "step": storable(progress.step),
             "seconds_left": progress.seconds_left,
-            "log": _storable("".join(self._log.copy())),
+            "log": storable("".join(self._log.copy())),
         }
 
 
 def run_job(job_id: int, worker: str = "") -> None:
     """Runs the job if it is still waiting, so a message that comes twice does no harm."""
     if run := claim(job_id, worker):
-        with _heartbeat(run):
+        with heartbeat(run):
             run.perform()
 
 
@@ -126,16 +163,27 @@ def claim(job_id: int, worker: str = "") -> Run | None:
     return Run(Job.objects.select_related("project").get(pk=job_id)) if claimed else None
 
 
+def reason_for(error: Exception, attempt: Attempt) -> str:
+    """What users may read of the error that is being handled."""
+    if outage := outage_behind(error):
+        logger.error("%s failed: %s (%s)", attempt, outage, error)
+        return outage.value
+    if isinstance(error, WorkbenchError):
+        return str(storable(str(error)))
+    logger.exception("%s failed", attempt)
+    return f"An unexpected {type(error).__name__} ended the job. The server's log has the details."
+
+
 @contextmanager
-def _heartbeat(run: Run) -> Iterator[None]:
+def heartbeat(attempt: Attempt) -> Iterator[None]:
     ended = threading.Event()
 
     def keep_beating() -> None:
         while not ended.wait(HEARTBEAT_SECONDS):
             try:
-                run.beat()
+                attempt.beat()
             except DatabaseError as error:
-                logger.warning("%s missed a heartbeat: %s", run.job, error)
+                logger.warning("%s missed a heartbeat: %s", attempt, error)
                 connection.close()
         connection.close()
 
@@ -148,13 +196,13 @@ def _heartbeat(run: Run) -> Iterator[None]:
         thread.join()
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any) -> Any:
     """Messages and results quote users' files, but PostgreSQL refuses NUL, and UTF-8 a lone surrogate."""
     match value:
         case str():
             return value.replace("\0", "\\0").encode(errors="backslashreplace").decode()
         case dict():
-            return {_storable(key): _storable(each) for key, each in value.items()}
+            return {storable(key): storable(each) for key, each in value.items()}
         case list() | tuple():
-            return list(map(_storable, value))
+            return list(map(storable, value))
     return value

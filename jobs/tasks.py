@@ -1,9 +1,10 @@
-"""The only two Celery tasks."""
+"""The only three Celery tasks."""
 
 import logging
 
 from celery import current_task, shared_task
 
+from jobs import helping
 from jobs.kinds import periodic_chores
 from jobs.recovery import sweep
 from jobs.running import run_job
@@ -15,6 +16,11 @@ logger = logging.getLogger(__name__)
 @shared_task
 def run(job_id: int) -> None:
     run_job(job_id, current_task.request.hostname or "")
+
+
+@shared_task
+def help_with(split_id: int) -> None:
+    helping.help_with(split_id, current_task.request.hostname or "")
 
 
 @shared_task

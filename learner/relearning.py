@@ -1,18 +1,20 @@
 """Improving a layer's rule set from gold, and promoting the result when it wins on held-out gold."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 
 from annotator.models import Corpus, Layer, RuleSet, Split, Task
 from annotator.reading import gold_of, mlf_examples, setup_of
-from annotator.rule_sets import add_rule_set, rule_set_in_use, rules_of, text_of
-from annotator.schemes import inventory_of
+from annotator.rule_sets import add_rule_set, interpreter_for, rule_set_in_use, text_of
+from annotator.schemes import scheme_of
+from annotator.spans import is_much_to_learn
 from annotator.splits import Trial, plan_trial
 from annotator.training import due_for_training, start_training
+from jobs.helping import PartRun
 from jobs.models import Job
+from jobs.parts import in_parts
 from jobs.running import Run
 from learner.engine import DEFAULT_LEARNER, LEARNERS
 from learner.engine.evaluation import evaluate
@@ -22,12 +24,12 @@ from learner.promotion import Outcome, promote, seen_by
 from learner.scoring import record_score, refresh_layer_scores, side_by_side
 from learner.statements import render_like
 from mlf import rules
+from mlf.inventory import FactType
 from mlf.scoring import Score
 from treebank.errors import WorkbenchError
 
 # Gold must grow by this share between two automatic jobs, as less would hardly change the rules.
 GROWTH = 0.1
-_STEPS_A_LESSON = 100
 
 
 def start_relearning(
@@ -60,10 +62,14 @@ def relearn(run: Run, layer: Layer, training: Sequence[Corpus], learner: str) ->
     trial = plan_trial(Task.MLF, training, target, seen, examples.keys())
     run.log(str(trial))
 
-    start = rules_of(project, in_use)
-    learned, new = _learn_and_score(run, learner, trial, examples, start)
+    scheme, start_text = scheme_of(project), in_use.text if in_use else ""
+    course = _Course(
+        learner, examples, dict(scheme.inventory), start_text, tuple(scheme.known_types.values())
+    )
+    start = course.start
+    learned, new = _learn_and_score(run, course, trial)
     _check_written_rules(start, learned)
-    old = evaluate(start, [examples[key] for key in trial.held_out])
+    old = course.score(start, trial.held_out)
     text = render_like(learned, start, text_of(in_use) if in_use else "")
 
     with run.publishing() as result:
@@ -99,25 +105,42 @@ def relearn(run: Run, layer: Layer, training: Sequence[Corpus], learner: str) ->
     return result
 
 
-def _learn_and_score(
-    run: Run, learner: str, trial: Trial, examples: Mapping[int, Example], start: rules.RuleSet
-) -> tuple[rules.RuleSet, Score]:
+class _Course(NamedTuple):
+    """All that a learner is given. The folds get it whole, since gold and scheme may change meanwhile."""
+
+    learner: str
+    examples: dict[int, Example]
+    inventory: dict[str, FactType]
+    start_text: str
+    known_types: tuple[FactType, ...]
+
+    @property
+    def start(self) -> rules.RuleSet:
+        return interpreter_for(self.start_text, self.known_types).rule_set
+
+    def learn(self, keys: frozenset[int], progress: Callable[[int, int], None]) -> rules.RuleSet:
+        lesson = [self.examples[key] for key in sorted(keys)]
+        return LEARNERS[self.learner](lesson, self.inventory, start=self.start, progress=progress)
+
+    def score(self, rule_set: rules.RuleSet, keys: Iterable[int]) -> Score:
+        return evaluate(rule_set, [self.examples[key] for key in keys])
+
+
+def _learn_and_score(run: Run, course: _Course, trial: Trial) -> tuple[rules.RuleSet, Score]:
     """The rules from all of the trial's training gold, and the score of its rounds."""
-    inventory, rounds = inventory_of(run.job.project), list(trial.rounds())
-    lessons = list(dict.fromkeys([*(keys for keys, _ in rounds), trial.training]))
-
-    def report(lesson: int, done: int, total: int) -> None:
-        steps = int((lesson + done / max(total, 1)) * _STEPS_A_LESSON)
-        run.progress(steps, len(lessons) * _STEPS_A_LESSON, "Learning")
-
-    learned: dict[frozenset[int], rules.RuleSet] = {}
-    for number, keys in enumerate(lessons):
-        report(number, 0, 1)
-        lesson = [examples[key] for key in sorted(keys)]
-        learned[keys] = LEARNERS[learner](lesson, inventory, start=start, progress=partial(report, number))
+    run.progress(0, 0, "Learning")
+    learned = course.learn(trial.training, run.progress)
     run.progress(0, 0, "Scoring")
-    scores = (evaluate(learned[keys], [examples[key] for key in fold]) for keys, fold in rounds)
-    return learned[trial.training], sum(scores, Score())
+    scores = [course.score(learned, fold) for keys, fold in trial.rounds() if keys == trial.training]
+    if folds := [(keys, fold) for keys, fold in trial.rounds() if keys != trial.training]:
+        much = is_much_to_learn(*(keys for keys, _ in folds))
+        scores += in_parts(run, _score_fold, course, folds, step="Cross-validating", worth_splitting=much)
+    return learned, sum(scores, Score())
+
+
+def _score_fold(part: PartRun, course: _Course, lesson: tuple[frozenset[int], list[int]]) -> Score:
+    keys, fold = lesson
+    return course.score(course.learn(keys, part.progress), fold)
 
 
 def _check_written_rules(start: rules.RuleSet, learned: rules.RuleSet) -> None:

@@ -4,7 +4,6 @@ A person's job always puts its model to use. One that beat started is a challeng
 """
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -19,11 +18,12 @@ from jobs.running import Run
 from projects.models import Project
 from srl import engine
 from srl.engine.settings import BEST_APPROACH, BEST_COSTS, GIVEN, check_method
+from srl.folds import Labelled, label_folds
 from srl.models import RoleModel
-from srl.reports import Labelled, figures, headline, label_held_out, learning_curve, score_of
-from srl.stored_models import Gold, model_behind, model_in_use, role_gold, was_revised
+from srl.reports import figures, headline, label_held_out, learning_curve, score_of
+from srl.stored_models import Gold, PackedModel, model_behind, model_in_use, role_gold, was_revised
 from srl.suggesting import discard_outdated, least_given, publish, write_suggestions
-from srl.training import Method, Trained, trainer, usable_rounds
+from srl.training import Method, Trained, common_base, sentences_of, usable_rounds
 
 
 def start_labelling(
@@ -58,8 +58,9 @@ def label(run: Run, target: Corpus, training: Sequence[Corpus], method: Method) 
 
     suggestion_set, content = None, b""
     if not old or report["score"] > report["rival"]["score"]:
-        suggestion_set = write_suggestions(run, layer, trained.model, method, gold, trained.keys)
-        content = trained.model.to_bytes()
+        packed = PackedModel(trained.model, trained.model.to_bytes())
+        suggestion_set = write_suggestions(run, layer, packed, method, gold, trained.keys)
+        content = packed.to_bytes()
     with run.publishing() as result:
         stored = _add_model(run.job, method, trained)
         # A person may have chosen another model meanwhile, and that one was not compared.
@@ -86,12 +87,19 @@ def _train_and_try(
     """The model of all the training gold, and the held-out gold as models that never saw it label it."""
     run.progress(0, 0, "Training")
     given = least_given(layer, method.given)
-    build = partial(engine.train, costs=method.costs, given=given, progress=run.progress)
-    model_of = trainer(gold, trial, build, old)
-    trained = model_of(trial.training)
-    run.progress(0, 0, "Scoring")
-    rounds = ((model_of(keys).model, fold) for keys, fold in usable_rounds(trial, gold))
-    return trained, label_held_out(run, gold, rounds, method)
+
+    def build(keys: frozenset[int]) -> Trained:
+        model = engine.train(sentences_of(gold, keys), method.costs, given, run.progress)
+        return Trained(model, keys, len(keys))
+
+    rounds = list(usable_rounds(trial, gold))
+    if base := common_base(trial, build, old):
+        run.progress(0, 0, "Scoring")
+        models = ((base.grown_to(keys, gold).model, fold) for keys, fold in rounds)
+        return base.grown_to(trial.training, gold), label_held_out(run, gold, models, method)
+    trained = build(trial.training)
+    folds = label_folds(run, gold, rounds, method, given, "Cross-validating")
+    return trained, {key: frames for fold in folds for key, frames in fold.items()}
 
 
 def _provenance(target: Corpus, trial: Trial, stored: RoleModel) -> dict[str, Any]:

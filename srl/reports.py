@@ -1,6 +1,6 @@
 """Scoring role models on held-out gold, and the figures of a labelling job's report."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
@@ -8,8 +8,9 @@ from typing import Any
 from annotator.splits import Trial
 from jobs.running import Run
 from srl import engine
+from srl.folds import Labelled, label_folds
 from srl.stored_models import Gold
-from srl.training import Method, has_labels, sentences_of, usable_rounds
+from srl.training import Method, has_labels, usable_rounds
 from treebank.frames import Frame
 from treebank.role_scores import NO_ROLE, RoleScore, score_roles
 
@@ -18,8 +19,6 @@ CURVE_SCORED = 500
 MATRIX_ROLES = 12
 
 MEASURES = {"arguments": "Accuracy", "predicates": "Labelled F1", "nothing": "Semantic F1"}
-
-Labelled = dict[int, tuple[Frame, ...]]
 
 
 def label_held_out(
@@ -56,15 +55,16 @@ def learning_curve(
     if not has_labels(gold, scored):
         return []
     largest = min(len(keys) for keys, _ in rounds)
-    points: dict[int, Labelled] = {}
-    for size in CURVE_SIZES:
-        if size * 1.5 <= largest and all(has_labels(gold, keys[:size]) for keys, _ in rounds):
-            run.progress(0, 0, f"Learning curve: {size} sentences")
-            models = (
-                (engine.train(sentences_of(gold, keys[:size]), method.costs, method.given), fold)
-                for keys, fold in rounds
-            )
-            points[size] = label_held_out(run, gold, models, method)
+    lessons = [
+        (size, (frozenset(keys[:size]), fold))
+        for size in CURVE_SIZES
+        if size * 1.5 <= largest and all(has_labels(gold, keys[:size]) for keys, _ in rounds)
+        for keys, fold in rounds
+    ]
+    folds = label_folds(run, gold, [each for _, each in lessons], method, method.given, "Learning curve")
+    points: defaultdict[int, Labelled] = defaultdict(dict)
+    for (size, _), fold in zip(lessons, folds, strict=True):
+        points[size] |= fold
     points[largest] = {key: labelled[key] for key in scored}
     return [(size, headline(score_of(gold, each), method.given)) for size, each in points.items()]
 

@@ -16,6 +16,21 @@ from treebank import sentence as treebank
 Gold = dict[int, treebank.Sentence]
 
 
+class PackedModel:
+    """A model with its bytes, as which it travels to the workers that help to label with it."""
+
+    def __init__(self, model: engine.Model, content: bytes) -> None:
+        self.model = model
+        self._content = content
+
+    def to_bytes(self) -> bytes:
+        return self._content
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "PackedModel":
+        return cls(engine.load(content), content)
+
+
 def role_gold(corpora: Iterable[Corpus]) -> Gold:
     """Trees with their gold frames, by sentence key.
 

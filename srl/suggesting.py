@@ -1,21 +1,22 @@
 """Writing a model's suggestions for a corpus, and clearing those that nobody will see."""
 
 from collections import defaultdict
-from collections.abc import Set
+from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
 from annotator.models import Gold as GoldRow
 from annotator.models import Layer, Suggestion, SuggestionSet, Task
 from annotator.reading import parsed
+from annotator.spans import Span, spans_of
 from annotator.suggestions import discard_earlier, store_suggestions
+from jobs.helping import PartRun
 from jobs.models import State
+from jobs.parts import in_parts
 from jobs.running import Run
-from srl import engine
 from srl.engine.settings import GIVEN
 from srl.models import HiddenSet, RoleModel
-from srl.stored_models import Gold
+from srl.stored_models import Gold, PackedModel
 from srl.training import Method
 from treebank.sentence import Sentence
 
@@ -38,39 +39,54 @@ def least_given(layer: Layer, at_most: str = GIVEN[0]) -> str:
     return max(found, key=GIVEN.index)
 
 
+class _Order(NamedTuple):
+    """What to label with. `gold` has the sentences whose gold, not their file, gives the predicates."""
+
+    suggestion_set: int
+    packed: PackedModel
+    method: Method
+    gold: Gold
+    left_out: frozenset[int]
+
+
 def write_suggestions(
-    run: Run, layer: Layer, model: engine.Model, method: Method, gold: Gold, learned: Set[int]
+    run: Run, layer: Layer, packed: PackedModel, method: Method, gold: Gold, learned: frozenset[int]
 ) -> SuggestionSet:
     """A hidden set. It leaves out the `learned` sentences, which the model would only echo."""
-    with transaction.atomic():
+    with run.writing():
         suggestion_set = SuggestionSet.objects.create(layer=layer, task=Task.ROLES)
         HiddenSet.objects.create(suggestion_set=suggestion_set, job=run.job, attempt=run.job.attempt)
-    done = 0
-    for batch in parsed(layer.parses.all()):
-        run.progress(done, layer.corpus.sentence_count, "Labelling")
-        done += len(batch)
-        by_given: defaultdict[str, dict[int, Sentence]] = defaultdict(dict)
-        for key, sentence in batch.items():
-            if key not in learned:
-                by_given[method.given if key in gold else given_by(sentence)][key] = gold.get(key, sentence)
-        for given, sentences in by_given.items():
-            _store(suggestion_set, model, method.approach, given, sentences)
+    unlearned = {key: sentence for key, sentence in gold.items() if key not in learned}
+    order, spans = _Order(suggestion_set.pk, packed, method, unlearned, learned), spans_of(layer)
+    in_parts(run, _label_span, order, spans, step="Labelling", total=sum(span.size for span in spans))
     return suggestion_set
 
 
-def _store(
-    suggestion_set: SuggestionSet,
-    model: engine.Model,
-    approach: str,
-    given: str,
-    sentences: dict[int, Sentence],
-) -> None:
-    suggested = dict(zip(sentences, model.suggest(list(sentences.values()), approach, given), strict=True))
+def _label_span(part: PartRun, order: _Order, span: Span) -> None:
+    done = 0
+    for batch in parsed(span.parses):
+        by_given: defaultdict[str, dict[int, Sentence]] = defaultdict(dict)
+        for key, sentence in batch.items():
+            if key not in order.left_out:
+                given = order.method.given if key in order.gold else given_by(sentence)
+                by_given[given][key] = order.gold.get(key, sentence)
+        for given, sentences in by_given.items():
+            _store(part, order, given, sentences)
+        done += len(batch)
+        part.progress(done, span.size)
+
+
+def _store(part: PartRun, order: _Order, given: str, sentences: dict[int, Sentence]) -> None:
+    found = order.packed.model.suggest(list(sentences.values()), order.method.approach, given)
+    suggested = dict(zip(sentences, found, strict=True))
     confidence = {
         key: [[*place, round(probability, 3)] for place, probability in each.confidence.items()]
         for key, each in suggested.items()
     }
-    store_suggestions(suggestion_set, {key: each.frames for key, each in suggested.items()}, confidence)
+    frames = {key: each.frames for key, each in suggested.items()}
+    store_suggestions(
+        SuggestionSet(pk=order.suggestion_set, task=Task.ROLES), frames, confidence, part.writing
+    )
 
 
 def publish(suggestion_set: SuggestionSet, model: RoleModel, content: bytes) -> None:

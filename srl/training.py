@@ -38,25 +38,14 @@ class Trained:
         return Trained(self.model.including(added) if added else self.model, keys, self.built_from)
 
 
-def trainer(
-    gold: Gold, trial: Trial, build: Callable[[list[Sentence]], engine.Model], old: Trained | None
-) -> Callable[[frozenset[int]], Trained]:
-    """What gives a model for the trial's training keys, and for those of each of its rounds.
-
-    All of them grow from one model where they can: from `old`, or else from that of what they share.
-    """
-
-    def built(keys: frozenset[int]) -> Trained:
-        return Trained(build(sentences_of(gold, keys)), keys, len(keys))
-
-    shared = trial.training - trial.held_out
+def common_base(
+    trial: Trial, build: Callable[[frozenset[int]], Trained], old: Trained | None
+) -> Trained | None:
+    """A model that those of the trial and its rounds can all grow from: `old`, or one of what they share."""
     if old and old.can_grow_to(trial.training):
-        base = old
-    elif _few_added(len(shared), len(trial.training)):
-        base = built(shared)
-    else:
-        return built
-    return lambda keys: base.grown_to(keys, gold)
+        return old
+    shared = trial.training - trial.held_out
+    return build(shared) if _few_added(len(shared), len(trial.training)) else None
 
 
 def usable_rounds(trial: Trial, gold: Gold) -> Iterator[tuple[frozenset[int], list[int]]]:

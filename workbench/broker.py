@@ -4,6 +4,7 @@ The file is its own, so that polling never takes the lock that annotators' saves
 """
 
 import sqlite3
+from typing import Any
 
 from django.conf import settings
 from kombu.transport import sqlalchemy
@@ -34,6 +35,10 @@ class Channel(sqlalchemy.Channel):
 class Transport(sqlalchemy.Transport):
     Channel = Channel
     polling_interval = 0.1
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        """Celery waits 2 s at a time, and only in between can a worker open a queue again."""
+        super().drain_events(connection, timeout and min(timeout, 2 * self.polling_interval))
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -13,7 +13,6 @@
 """
 
 from collections.abc import Sequence
-from itertools import product
 
 from srl.engine.audit import count_labels
 from srl.engine.model import train
@@ -26,20 +25,30 @@ from treebank.sentence import Sentence
 Grid = dict[str, dict[str, Counts]]
 """By costs and approach. The argument positions are given, so accuracy is the recall."""
 
+Rounds = Sequence[tuple[Sequence[Sentence], Sequence[Sentence]]]
+"""Pairs of sentences to train on and to score on."""
 
-def grid(
-    rounds: Sequence[tuple[Sequence[Sentence], Sequence[Sentence]]], progress: Progress | None = None
-) -> Grid:
-    """The counts are summed over the rounds, each a pair of sentences to train on and to score on."""
+
+def grid(rounds: Rounds, progress: Progress | None = None) -> Grid:
+    table = {}
+    for done, costs in enumerate(PAPER_COSTS):
+        if progress:
+            progress(done, len(PAPER_COSTS))
+        table[costs] = grid_row(rounds, costs)
+    return table
+
+
+def grid_row(rounds: Rounds, costs: str, progress: Progress | None = None) -> dict[str, Counts]:
+    """The counts are summed over the rounds."""
     if not any(count_labels(sentence) for _, test in rounds for sentence in test):
         raise WorkbenchError("There are no gold roles to score on.")
-    table = {costs: dict.fromkeys(APPROACHES, Counts()) for costs in PAPER_COSTS}
-    for done, ((training, test), costs) in enumerate(product(rounds, PAPER_COSTS)):
+    row = dict.fromkeys(APPROACHES, Counts())
+    for done, (training, test) in enumerate(rounds):
         if progress:
-            progress(done, len(rounds) * len(PAPER_COSTS))
+            progress(done, len(rounds))
         model = train(training, costs, "arguments")
         gold = [sentence.frames or () for sentence in test]
         for approach in APPROACHES:
             labelled = model.label(test, approach, "arguments")
-            table[costs][approach] += score_roles(zip(gold, labelled, strict=True)).labelled
-    return table
+            row[approach] += score_roles(zip(gold, labelled, strict=True)).labelled
+    return row

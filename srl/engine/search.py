@@ -1,7 +1,6 @@
 """Exact search among the samples, on every core. `kernels` explains how it avoids most of them."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -12,7 +11,7 @@ from srl.engine.forest import KIND, LEMMA, ROLE, Forest, Integers, offsets, rang
 from srl.engine.layout import NONE, Frontier, Tables, build_index
 from srl.engine.settings import Progress
 from srl.engine.subtrees import ARGUMENT
-from srl.engine.threads import available_cores
+from srl.engine.threads import side_by_side
 
 Result = TypeVar("Result")
 
@@ -32,7 +31,7 @@ class Search:
 
     def __init__(self, samples: Forest, costs: Costs, threads: int | None = None) -> None:
         self.costs = costs
-        self.threads = threads or available_cores()
+        self.threads = threads
         self.index = build_index(self._as_compared(samples))
         self.role_count = int(samples.nodes[:, ROLE].max()) + 1
 
@@ -98,14 +97,8 @@ class Search:
             tables = Tables.fitting(part.sizes.max(initial=0), self.index.largest)
             return task(part, Frontier.fitting(self.index), tables)
 
-        results, firsts = [], range(0, total, QUERIES_PER_TASK)
-        pool = ThreadPoolExecutor(self.threads)
-        try:
-            # Handing a single part to another thread would take longer than searching it.
-            for result in pool.map(run_part, firsts) if len(firsts) > 1 else [run_part(0)]:
-                results.append(result)
-                if progress:
-                    progress(min(len(results) * QUERIES_PER_TASK, total), total)
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return results
+        def report(parts: int) -> None:
+            if progress:
+                progress(min(parts * QUERIES_PER_TASK, total), total)
+
+        return side_by_side(run_part, range(0, max(total, 1), QUERIES_PER_TASK), self.threads, report)

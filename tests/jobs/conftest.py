@@ -1,4 +1,7 @@
+from contextlib import nullcontext
+
 import pytest
+from celery import current_app
 
 from jobs import kinds
 from jobs.operations import start_job
@@ -21,5 +24,12 @@ def start(project, monkeypatch):
 def sent(monkeypatch):
     """The ids that have gone to the broker."""
     ids = []
-    monkeypatch.setattr("celery.Celery.send_task", lambda app, name, args: ids.extend(args))
+    current_app.control.purge()  # what other tests have left in the broker
+    monkeypatch.setattr("celery.Celery.send_task", lambda app, name, args, queue: ids.extend(args))
     return ids
+
+
+@pytest.fixture
+def no_helpers_heartbeat(monkeypatch):
+    """Its thread would wait for the lock of the test's own transaction."""
+    monkeypatch.setattr("jobs.helping.heartbeat", nullcontext)

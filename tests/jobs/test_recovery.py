@@ -1,8 +1,10 @@
 from datetime import timedelta
 
+from celery import current_app
 from django.utils import timezone
 
 from jobs import tasks
+from jobs.messages import count_messages
 from jobs.models import Job, Pulse
 from jobs.operations import retry_job
 from jobs.recovery import MOST_LOSSES, hand_back, sweep
@@ -54,6 +56,26 @@ def test_a_lost_message_is_sent_again_after_a_while(start, sent):
     Job.objects.update(sent_at=a_minute_ago())
     sweep()
     assert sent == [job.pk, job.pk]
+
+
+def test_a_backlog_is_not_sent_again_until_its_messages_are_gone(start):
+    current_app.control.purge()
+    for _ in range(3):
+        start()
+    for _ in range(3):
+        sweep()
+        Job.objects.update(sent_at=a_minute_ago())
+    assert current_app.control.purge() == 3
+    sweep()
+    assert count_messages("long") == 3
+
+
+def test_a_sweep_tries_a_dead_broker_only_once(start, monkeypatch):
+    tries = []
+    monkeypatch.setattr("celery.Celery.send_task", lambda *_, **__: tries.append(1) or 1 / 0)
+    start(), start()
+    sweep()
+    assert tries == [1]
 
 
 def test_a_tick_goes_on_after_a_fault(db, monkeypatch):

@@ -12,7 +12,7 @@ from django.apps import apps
 from django.db import models
 from django.db.models import Model, Q, QuerySet
 
-from annotator.models import Release
+from annotator.models import Corpus, Release
 from jobs.models import State
 from projects.models import Project
 from workbench.transfer.columns import EMBEDDED_KEYS
@@ -41,6 +41,8 @@ LEFT_OUT = {
     "projects.ApiToken": "it opens a door",
     "projects.PasswordReset": "it opens a door",
     "projects.SetupLink": "it opens a door",
+    "jobs.Split": "it is an unfinished job's",
+    "jobs.Part": "it is an unfinished job's",
     "jobs.Pulse": "it is the server's",
     "annotator.Claim": "it lasts minutes",
     "annotator.PackedColumn": "search makes it again",
@@ -80,9 +82,15 @@ def target(field: "models.ForeignKey[Any, Any]") -> str:
     return field.remote_field.model._meta.label
 
 
-def rows_of(model: type[Model], project: Project) -> QuerySet[Model]:
+def rows_of(model: type[Model], owner: Project | Corpus) -> QuerySet[Model]:
     """Hidden and unfinished ones too."""
-    return model._base_manager.filter(**{_path_to_project(model): project})
+    if not (path := _path(model, type(owner))):
+        raise LookupError(f"No foreign key leads from {model._meta.label} to {owner._meta.label}.")
+    return model._base_manager.filter(**{path: owner})
+
+
+def lies_within(model: type[Model], owner: type[Model]) -> bool:
+    return bool(_path(model, owner))
 
 
 def _can_wait(field: "models.ForeignKey[Any, Any]", label: str) -> bool:
@@ -90,14 +98,14 @@ def _can_wait(field: "models.ForeignKey[Any, Any]", label: str) -> bool:
 
 
 @cache
-def _path_to_project(model: type[Model]) -> str:
-    """The shortest along keys that cannot be empty."""
+def _path(model: type[Model], owner: type[Model]) -> str:
+    """The shortest along keys that cannot be empty, if there is one."""
     paths: deque[tuple[type[Model], tuple[str, ...]]] = deque([(model, ())])
     while paths:
         reached, path = paths.popleft()
-        if reached is Project:
+        if reached is owner:
             return "__".join(path)
         paths += [
             (each.remote_field.model, (*path, each.name)) for each in references(reached) if not each.null
         ]
-    raise LookupError(f"No foreign key leads from {model._meta.label} to a project.")
+    return ""
