@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, Max, OuterRef, Subquery
 
 from annotator.layers import layers_of
-from annotator.models import Corpus, Gold, Layer, RuleSet, Setup, Task
+from annotator.models import Corpus, Gold, Layer, RuleSet, Setup, Task, corpora_in_use
 from annotator.reading import mlf_examples
 from annotator.rule_sets import rule_set_in_use, rules_of
 from annotator.splits import held_out_gold
@@ -47,7 +47,7 @@ def score_written_rule_sets() -> None:
     written = RuleSet.objects.filter(origin=RuleSet.Origin.WRITTEN, project=OuterRef("corpus__project"))
     gold = Gold.objects.filter(sentence__corpus=OuterRef("corpus"), task=Task.MLF)
     newest = Subquery(written.order_by("-number").values("created_at")[:1])
-    setups = Setup.objects.filter(Exists(gold), task=Task.MLF).annotate(newest=newest)
+    setups = Setup.objects.filter(Exists(gold), corpus__in=corpora_in_use(), task=Task.MLF).annotate(newest=newest)
     for setup in setups.filter(newest__isnull=False).select_related("layer__corpus"):
         jobs = Job.objects.filter(
             project=setup.layer.corpus.project_id, kind="score-rules", parameters__layer=setup.layer_id

@@ -55,7 +55,9 @@ def rule_set(request: HttpRequest, project: Project, number: int) -> HttpRespons
         "sought": sought,
         "page": Paginator(found, STATEMENTS_A_PAGE).get_page(request.GET.get("page")),
         "report_job": Report.objects.filter(rule_set=shown).values_list("job", flat=True).first(),
-        "scorings": shown.scorings.select_related("layer__corpus").order_by("layer"),
+        "scorings": shown.scorings.filter(layer__corpus__project=project)
+        .select_related("layer__corpus")
+        .order_by("layer"),
         "others": project.rule_sets.exclude(pk=shown.pk).only("number", "name", "project"),
         "layers": layers_in(project),
         "layer": _chosen_layer(request, project, shown),

@@ -23,6 +23,7 @@ class ProjectView(GenericAPIView[Any]):
 
     reading = Action.VIEW
     writing = Action.MANAGE
+    even_deleted = False
     project: Project
     allowed: frozenset[Action]
     user: User
@@ -31,7 +32,7 @@ class ProjectView(GenericAPIView[Any]):
         super().initial(request, *args, **kwargs)
         action = self.reading if request.method in SAFE_METHODS else self.writing
         self.user = signed_in(request)
-        self.project, self.allowed = enter_project(self.user, kwargs["project_id"], action)
+        self.project, self.allowed = enter_project(self.user, kwargs["project_id"], action, self.even_deleted)
 
     def validated(self, data: Any, serializer: type[Serializer[Any]] | None = None) -> dict[str, Any]:
         """What the request asks for, by the view's serializer or another. Its context has the project."""

@@ -26,7 +26,7 @@ def invite(project: Project, role: str, user: User, note: str = "") -> tuple[Inv
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(expires_at__gt=timezone.now())
+    return Invitation.objects.filter(expires_at__gt=timezone.now(), project__deleted_at=None)
 
 
 def find_invitation(secret: str) -> Invitation | None:

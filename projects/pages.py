@@ -12,13 +12,13 @@ from projects.permissions import Action, enter_project
 View = Callable[..., HttpResponseBase]
 
 
-def project_page(action: Action) -> Callable[[View], View]:
+def project_page(action: Action, even_deleted: bool = False) -> Callable[[View], View]:
     """Guards a view under /projects/<project_id>/, and hands it the project in place of the id."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, project_id: int, **arguments: Any) -> HttpResponseBase:
-            project, allowed = enter_project(request.user, project_id, action)
+            project, allowed = enter_project(request.user, project_id, action, even_deleted)
             context = {"project": project, "may": {each.value: each in allowed for each in Action}}
             request.project_context = context  # type: ignore[attr-defined]
             return view(request, project, **arguments)

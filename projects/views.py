@@ -4,11 +4,15 @@ from django.shortcuts import render
 from projects.invitations import LIFETIME, open_invitations
 from projects.models import Project, Role
 from projects.pages import project_page
-from projects.permissions import Action, may_create_projects, signed_in, visible_projects
+from projects.permissions import Action, deleted_projects, may_create_projects, signed_in, visible_projects
 
 
 def project_list(request: HttpRequest) -> HttpResponse:
-    context = {"projects": visible_projects(request.user), "may_create": may_create_projects(request.user)}
+    context = {
+        "projects": visible_projects(request.user),
+        "may_create": may_create_projects(request.user),
+        "has_deleted": deleted_projects(request.user).exists(),
+    }
     return render(request, "projects/list.html", context)
 
 

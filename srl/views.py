@@ -44,6 +44,10 @@ def audit(request: HttpRequest, project: Project, corpus_id: int) -> HttpRespons
 
 @project_page(Action.VIEW)
 def grids(request: HttpRequest, project: Project) -> HttpResponse:
-    jobs = project.jobs.filter(kind="role-grid", state=State.DONE).defer("log")
+    corpora = project.corpora.all()
+    targets = [corpus.pk for corpus in corpora]
+    jobs = project.jobs.filter(kind="role-grid", state=State.DONE, parameters__target__in=targets).defer(
+        "log"
+    )
     page = Paginator(jobs, JOBS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "srl/grids.html", {"page": page, "corpora": project.corpora.all()})
+    return render(request, "srl/grids.html", {"page": page, "corpora": corpora})

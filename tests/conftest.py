@@ -88,7 +88,7 @@ def run_jobs(db):
         ran = []
         while job := Job.objects.filter(state=State.QUEUED).last():
             claim(job.pk).perform()
-            ran.append(Job.objects.get(pk=job.pk))
+            ran += Job.objects.filter(pk=job.pk)  # The job that erases a project goes with it.
         return ran
 
     return run

@@ -6,7 +6,8 @@ account, "creator" an admin of any project, and "author" the annotator who wrote
 
 _BY_NEED = {
     "anyone": "healthz schema projects: login setup join api-join reset",
-    "login": "demo projects: list account password_change logout api-tokens api-token",
+    "login": "demo projects: list account password_change logout api-tokens api-token"
+    " deletion: projects api-projects",
     "login/creator": "projects: api-projects",
     "creator": "transfer: import api-import",
     "viewer": """
@@ -44,6 +45,8 @@ _BY_NEED = {
         projects: api-invitations api-invitation api-reset
         jobs: api-cancel api-retry
         transfer: export api-export
+        deletion: corpora corpus project api-corpora api-corpus-deletion api-corpus-restore api-corpus-erase
+            api-project-deletion api-project-restore api-project-erase
         annotator: api-layer-use api-import api-import-preview api-rule-set-use api-assignment api-requeue
             api-scheme-types api-scheme-type api-scheme-example api-scheme-roles api-scheme-role
         learner: write edit api-pin api-rollback

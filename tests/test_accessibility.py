@@ -137,6 +137,8 @@ def pages_of(project, admin):
         review_url(next_to_read(german, "mlf"), "mlf"),
         review_url(next_to_read(english, "roles"), "roles"),
         disputed_page(project, german, admin),
+        *(f"{home}deletion/", f"{home}corpora/{german.pk}/deletion/", f"{home}corpora/deleted/"),
+        reverse("deletion:projects"),
         *(empty, f"{empty}corpora/", f"{empty}jobs/"),
         *map(reverse, ("projects:list", "projects:account", "projects:password_change")),
     ]

@@ -17,6 +17,7 @@ from annotator.training import note_new_gold
 from treebank.errors import WorkbenchError
 
 SAVED_SINCE_CORRECTION = "Its gold has changed since the correction."
+CORPUS_DELETED = "Its corpus was deleted at the time."
 _OF_A_ROUND = (Gold.Origin.AGREED, Gold.Origin.ADJUDICATED)
 
 
@@ -30,6 +31,7 @@ def apply_correction(correction: Correction, curator: User) -> None:
         return
     correction.curator, correction.applied_at = curator, timezone.now()
     planned = correction.changes.filter(state=Change.State.PLANNED)
+    _out_of_sight(planned).update(state=Change.State.SKIPPED, reason=CORPUS_DELETED)
     _moved_on(planned, correction.task, "before").update(
         state=Change.State.SKIPPED, reason=SAVED_SINCE_PREVIEW
     )
@@ -67,6 +69,7 @@ def undo_correction(correction: Correction, curator: User) -> None:
         raise WorkbenchError("This correction has not been applied.")
     correction.changes.filter(state=Change.State.KEPT).update(state=Change.State.APPLIED, reason="")
     applied = correction.changes.filter(state=Change.State.APPLIED)
+    _out_of_sight(applied).update(state=Change.State.KEPT, reason=CORPUS_DELETED)
     _moved_on(applied, correction.task, "after").update(
         state=Change.State.KEPT, reason=SAVED_SINCE_CORRECTION
     )
@@ -80,6 +83,10 @@ def undo_correction(correction: Correction, curator: User) -> None:
 
 def _locked(correction: Correction) -> Correction:
     return Correction.objects.select_for_update().get(pk=correction.pk)
+
+
+def _out_of_sight(changes: QuerySet[Change]) -> QuerySet[Change]:
+    return changes.filter(sentence__corpus__deleted_at__isnull=False)
 
 
 def _moved_on(changes: QuerySet[Change], task: str, expected: str) -> QuerySet[Change]:

@@ -72,10 +72,14 @@ def _content(edit: Edit, gold: Gold, inventory: Inventory) -> list[object]:
 
 def corrections_of(project: Project) -> QuerySet[Correction]:
     """Newest first. Each has the number of its changes in each state, under that state's name."""
-    counts = {state: Count("changes", filter=Q(changes__state=state)) for state in Change.State.values}
+    shown = Q(changes__sentence__corpus__deleted_at=None)
+    counts = {
+        state: Count("changes", filter=shown & Q(changes__state=state)) for state in Change.State.values
+    }
     return project.corrections.select_related("curator", "undone_by").annotate(**counts).order_by("-pk")
 
 
 def changes_of(correction: Correction, state: str = "") -> QuerySet[Change]:
-    changes = correction.changes.select_related("sentence__corpus", "before")
+    changes = correction.changes.filter(sentence__corpus__deleted_at=None)
+    changes = changes.select_related("sentence__corpus", "before")
     return changes.filter(state=state) if state else changes

@@ -1,13 +1,15 @@
-"""Clearing away the hidden rows of imports that never published. The uploads stay, for a retry."""
+"""Clearing away the hidden rows of imports that never published. The uploads stay a week, for a retry."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from itertools import islice
 
-from django.db.models import Exists, Max, OuterRef
+from django.db import transaction
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotator.models import Annotation, Corpus, Import, Layer, Parse, Sentence
+from annotator.models import Annotation, Corpus, Import, Layer, Parse, Sentence, Upload
 from annotator.reading import in_batches
 from jobs.models import RETRIABLE, Job
 from jobs.recovery import LOST_AFTER
@@ -15,6 +17,15 @@ from jobs.running import Stopped
 from treebank.errors import WorkbenchError
 
 BATCHES_A_TICK = 4
+UPLOADS_KEPT = timedelta(days=7)
+
+
+def import_of(job: Job) -> Import:
+    if origin := Import.objects.filter(pk=job.parameters["import"]).first():
+        return origin
+    raise WorkbenchError(
+        f"The files of a failed import are kept for {UPLOADS_KEPT.days} days. Upload them again."
+    )
 
 
 @contextmanager
@@ -36,17 +47,35 @@ def discard_leftovers(job: Job) -> None:
 
 def discard_abandoned() -> None:
     """A killed worker cannot clear up after itself, so each tick does a little of that."""
-    unfinished = Import.objects.filter(
+    if job := _ended_jobs(Import.objects.filter(_has_rows()), LOST_AFTER).first():
+        list(islice(_discarding(job), BATCHES_A_TICK))
+
+
+def expire_uploads() -> None:
+    """One import a tick. The lock keeps a retry from starting meanwhile."""
+    expired = _ended_jobs(Import.objects.exclude(_has_rows()), UPLOADS_KEPT)
+    if job := expired.first():
+        with transaction.atomic():
+            if expired.select_for_update().filter(pk=job.pk).exists():
+                Upload.objects.filter(origin=job.parameters["import"]).only("pk").delete()
+                Import.objects.filter(pk=job.parameters["import"]).delete()
+
+
+def _has_rows() -> Q:
+    return Q(
         Exists(Corpus.objects.filter(origin=OuterRef("pk")))
         | Exists(Layer.objects.filter(pending=OuterRef("pk")))
-        | Exists(Annotation.objects.filter(origin=OuterRef("pk"))),
-        published=False,
+        | Exists(Annotation.objects.filter(origin=OuterRef("pk")))
     )
-    ended = Job.objects.filter(
-        kind__in=["import", "layer"], state__in=RETRIABLE, finished_at__lt=timezone.now() - LOST_AFTER
+
+
+def _ended_jobs(imports: QuerySet[Import], ago: timedelta) -> QuerySet[Job]:
+    return Job.objects.filter(
+        kind__in=["import", "layer"],
+        state__in=RETRIABLE,
+        finished_at__lt=timezone.now() - ago,
+        parameters__import__in=list(imports.filter(published=False).values_list("pk", flat=True)),
     )
-    if job := ended.filter(parameters__import__in=list(unfinished.values_list("pk", flat=True))).first():
-        list(islice(_discarding(job), BATCHES_A_TICK))
 
 
 def _discarding(job: Job) -> Iterator[None]:

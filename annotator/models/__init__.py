@@ -1,5 +1,5 @@
 from annotator.models.annotations import Annotation, Draft, Flag, Gold, Revision
-from annotator.models.corpora import Corpus, CorpusFile, Layer, Parse, Sentence, Split, Task
+from annotator.models.corpora import Corpus, CorpusFile, Layer, Parse, Sentence, Split, Task, corpora_in_use
 from annotator.models.corrections import Change, Correction
 from annotator.models.discussions import Comment, Thread
 from annotator.models.imports import Import, Upload
@@ -49,4 +49,5 @@ __all__ = [
     "Thread",
     "Ticket",
     "Upload",
+    "corpora_in_use",
 ]

@@ -47,6 +47,11 @@ class Corpus(Deletable):
         return f"{reverse('annotator:sentences', args=[self.project_id])}?corpus={self.pk}"
 
 
+def corpora_in_use() -> models.QuerySet[Corpus]:
+    """Of all projects: those that periodic work may touch."""
+    return Corpus.objects.filter(project__isnull=False, project__deleted_at=None)
+
+
 class Layer(models.Model):
     """One analysis of a corpus. `starter` names the starter rule set that fits its labels, if any does.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db import connection
 from django.db.models import F
 
-from annotator.models import Corpus, Plan, Setup, Suggestion, Ticket
+from annotator.models import Corpus, Plan, Setup, Suggestion, Ticket, corpora_in_use
 from annotator.queues.order import informative_order
 from annotator.queues.tickets import batches, locked_queue
 from annotator.suggestions import Confidence
@@ -47,7 +47,9 @@ def _being_written(shown: int | None) -> bool:
 def rank_where_due() -> None:
     """Start a job for each queue whose informative order comes from suggestions that are no longer in use."""
     setups = Setup.objects.filter(
-        corpus__queues__task=F("task"), corpus__queues__order=Plan.Order.INFORMATIVE
+        corpus__in=corpora_in_use(),
+        corpus__queues__task=F("task"),
+        corpus__queues__order=Plan.Order.INFORMATIVE,
     ).annotate(ranked_by=F("corpus__queues__ranked_by"))
     for setup in setups.select_related("corpus__project"):
         corpus, shown = setup.corpus, setup.suggestion_set_id

@@ -17,7 +17,10 @@ from projects.models import Project
 
 
 def stored_uses(project: Project, task: str, name: str) -> Counter[str]:
-    """Counts by what holds the name. Revisions include the gold, entries and what was suggested for them."""
+    """Counts by what holds the name. Revisions include the gold, entries and what was suggested for them.
+
+    Deleted corpora count, since they may come back.
+    """
     revisions = Revision.objects.filter(
         holds(task, "content", name) | holds(task, "suggested", name),
         annotation__sentence__corpus__origin__project=project,
@@ -27,7 +30,9 @@ def stored_uses(project: Project, task: str, name: str) -> Counter[str]:
         entered=Count("entries", distinct=True),
         saved=Count("pk", distinct=True),
     )
-    drafts = Draft.objects.filter(holds(task, "content", name), sentence__corpus__project=project, task=task)
+    drafts = Draft.objects.filter(
+        holds(task, "content", name), sentence__corpus__origin__project=project, task=task
+    )
     return +Counter(
         {
             "gold sentence": revisions["golden"],

@@ -1,7 +1,6 @@
 """Putting a corpus or project out of sight, and bringing it back."""
 
 from contextlib import suppress
-from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -16,7 +15,9 @@ from treebank.errors import WorkbenchError
 from workbench.deletion.subjects import needing
 from workbench.transfer.tables import ERASE_JOB
 
-Kind = TypeVar("Kind", Corpus, Project)
+
+def project_of(thing: Corpus | Project) -> Project:
+    return thing if isinstance(thing, Project) else thing.origin.project
 
 
 def deleted_corpora(project: Project) -> QuerySet[Corpus]:
@@ -25,11 +26,11 @@ def deleted_corpora(project: Project) -> QuerySet[Corpus]:
 
 
 @transaction.atomic
-def delete(thing: Kind, user: User | None = None) -> None:
+def delete(thing: Corpus | Project, user: User | None = None) -> Corpus | Project:
     """Its active jobs are cancelled. Deleting it again changes nothing."""
     thing = locked(thing)
     if thing.deleted_at:
-        return
+        return thing
     thing.deleted_at, thing.deleted_by = timezone.now(), user
     if isinstance(thing, Corpus):
         thing.project = None
@@ -37,16 +38,17 @@ def delete(thing: Kind, user: User | None = None) -> None:
     for job in _jobs(thing, state__in=ACTIVE):
         with suppress(WorkbenchError):  # It has just ended.
             cancel_job(job)
+    return thing
 
 
 @transaction.atomic
-def restore(thing: Kind) -> None:
+def restore(thing: Corpus | Project) -> Corpus | Project:
     """The jobs that its deletion cancelled start again."""
     thing = locked(thing)
     if thing.erasing:
         raise WorkbenchError(f"“{thing.name}” is being deleted for good, and cannot be restored.")
     if not thing.deleted_at:
-        return
+        return thing
     interrupted = _jobs(thing, state=State.CANCELLED, finished_at__gte=thing.deleted_at)
     thing.deleted_at = thing.deleted_by = None
     if isinstance(thing, Corpus):
@@ -55,9 +57,10 @@ def restore(thing: Kind) -> None:
     for job in interrupted:
         with suppress(WorkbenchError):  # Another job is doing its work.
             retry_job(job)
+    return thing
 
 
-def locked(thing: Kind) -> Kind:
+def locked(thing: Corpus | Project) -> Corpus | Project:
     if found := type(thing).objects.select_for_update(no_key=True).filter(pk=thing.pk).first():
         return found
     raise WorkbenchError(f"“{thing.name}” has been deleted for good.")
@@ -74,7 +77,6 @@ def refuse_work_on_deleted(job: Job) -> None:
             raise WorkbenchError(f"The corpus “{corpus.name}” has been deleted.")
 
 
-def _jobs(thing: Kind, **conditions: object) -> list[Job]:
-    project = thing if isinstance(thing, Project) else thing.origin.project
-    jobs = list(project.jobs.filter(**conditions).exclude(kind=ERASE_JOB).order_by("pk"))
+def _jobs(thing: Corpus | Project, **conditions: object) -> list[Job]:
+    jobs = list(project_of(thing).jobs.filter(**conditions).exclude(kind=ERASE_JOB).order_by("pk"))
     return jobs if isinstance(thing, Project) else needing(thing, jobs)

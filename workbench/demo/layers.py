@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef
 
 from annotator.importing.uploads import start_layer
 from annotator.layers import layers_of
-from annotator.models import Corpus, Import, Layer
+from annotator.models import Corpus, Import, Layer, corpora_in_use
 from annotator.reading import parsed
 from jobs.models import Job
 from learner.relearning import start_relearning
@@ -19,7 +19,7 @@ DERIVED = "dependencies derived from the phrase trees"
 
 def add_second_layer() -> None:
     begun = Exists(Import.objects.filter(target=OuterRef("pk"), name=DERIVED))
-    waiting = Corpus.objects.filter(~begun, project__name=NAME, name=WITH_MLFS)
+    waiting = corpora_in_use().filter(~begun, project__name=NAME, name=WITH_MLFS)
     for corpus in waiting:
         trees = (tree for batch in parsed(layers_of(corpus)[0].parses.all()) for tree in batch.values())
         # CoNLL-U has no place for the secondary edges, which no dependency parser would give either.
@@ -32,7 +32,9 @@ def add_second_layer() -> None:
 
 
 def learn_on_second_layer() -> None:
-    for layer in Layer.objects.filter(corpus__project__name=NAME, name=DERIVED, pending=None):
+    for layer in Layer.objects.filter(
+        corpus__in=corpora_in_use().filter(project__name=NAME), name=DERIVED, pending=None
+    ):
         jobs = Job.objects.filter(project=layer.corpus.project_id, kind="relearn")
         if not jobs.filter(parameters__layer=layer.pk).exists():
             start_relearning(layer.corpus, layer=layer)

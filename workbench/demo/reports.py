@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef
 
-from annotator.models import Corpus
+from annotator.models import corpora_in_use
 from jobs.models import Job
 from learner.diffs import start_fact_diff
 from learner.models import Report
@@ -13,7 +13,7 @@ from workbench.demo.views import NAME, WITH_ROLES
 
 def start_reports() -> None:
     audited = Exists(Job.objects.filter(project=OuterRef("project"), kind="role-audit"))
-    for corpus in Corpus.objects.filter(~audited, project__name=NAME, name=WITH_ROLES):
+    for corpus in corpora_in_use().filter(~audited, project__name=NAME, name=WITH_ROLES):
         start_audit(corpus)
         start_grid(corpus)
 
@@ -21,6 +21,7 @@ def start_reports() -> None:
 def start_rule_diff() -> None:
     """What the first relearning changes in the facts."""
     compared = Exists(Job.objects.filter(project=OuterRef("rule_set__project"), kind="diff-facts"))
-    report = Report.objects.filter(~compared, rule_set__project__name=NAME).order_by("pk").first()
+    reports = Report.objects.filter(~compared, layer__corpus__in=corpora_in_use().filter(project__name=NAME))
+    report = reports.order_by("pk").first()
     if report and report.layer and report.job.result and (number := report.job.result["compared_with"]):
         start_fact_diff(report.layer, report.rule_set.project.rule_sets.get(number=number), report.rule_set)

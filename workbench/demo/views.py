@@ -24,7 +24,7 @@ FRAMES = "english-frames.json"
 @transaction.atomic
 def open_demo(user: User) -> Project:
     """The user's demo project, made if need be. It has gold enough for beat to learn rules and roles."""
-    if project := Project.objects.filter(name=NAME, memberships__user=user).first():
+    if project := Project.objects.filter(name=NAME, deleted_at=None, memberships__user=user).first():
         return project
     project = create_project(NAME, user)
     for name, members in CORPORA.items():

@@ -2,9 +2,9 @@ import pytest
 from django.core.files.base import ContentFile
 from django.db.models import F
 
-from annotator.importing.leftovers import discard_abandoned, discard_leftovers
+from annotator.importing.leftovers import UPLOADS_KEPT, discard_abandoned, discard_leftovers, expire_uploads
 from annotator.importing.uploads import start_import
-from annotator.models import Annotation, Corpus, Gold, Sentence
+from annotator.models import Annotation, Corpus, Gold, Sentence, Upload
 from jobs.models import Job
 from jobs.operations import cancel_job, retry_job
 from jobs.recovery import LOST_AFTER
@@ -57,3 +57,16 @@ def test_an_attempt_that_ends_late_leaves_the_rows_of_the_next_alone(project):
     die_before_publishing(claim(retry_job(cancel_job(job)).pk))
     discard_leftovers(first.job)
     assert rows() == [1, 3, 6, 6]
+
+
+def test_the_uploads_of_a_failed_import_expire(project, import_files, run_jobs):
+    import_files(project, FILES)
+    job = cancel_job(start(project))
+    expire_uploads()
+    assert Upload.objects.count() == 4
+    Job.objects.update(finished_at=F("finished_at") - UPLOADS_KEPT)
+    expire_uploads()
+    expire_uploads()
+    assert (Upload.objects.count(), rows()[:2]) == (2, [1, 3])
+    retry_job(job)
+    assert "Upload them again." in run_jobs()[0].error
