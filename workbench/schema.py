@@ -9,32 +9,27 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from threading import Event, Thread
 
 from django.db import Error, connection
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 
 from treebank.errors import WorkbenchError
+from workbench.versions import lacking_migrations
 
 logger = logging.getLogger(__name__)
 
 LOCK = int.from_bytes(b"MLFschem")
 WATCH_SECONDS = 3
-NEWER = "The database was migrated by another version of MLF Workbench, to {}. Install that version here."
 OLDER = "The database lacks the migration {}. `mlf-workbench serve` applies it."
-
-Migration = tuple[str, str]
 
 
 def upgrade_schema(migrate: Callable[[], object]) -> None:
     """Calls `migrate` if there is need, at a time when no other server uses the database."""
     told = False
-    while _lacking():
+    while lacking_migrations():
         if _lock("pg_try_advisory_lock"):
             try:
-                if _lacking():
+                if lacking_migrations():
                     migrate()
                 return
             finally:
@@ -89,23 +84,8 @@ def _watch(over: Event) -> None:
 
 
 def _check() -> None:
-    if lacking := _lacking():
+    if lacking := lacking_migrations():
         raise WorkbenchError(OLDER.format(".".join(min(lacking))))
-
-
-def _lacking() -> set[Migration]:
-    """This version's migrations that are not applied. A database with any others is refused."""
-    applied = set(MigrationRecorder(connection).applied_migrations())
-    known = _migrations()
-    if unknown := applied.difference(known, *known.values()):
-        raise WorkbenchError(NEWER.format(".".join(max(unknown))))
-    return known.keys() - applied
-
-
-@cache
-def _migrations() -> dict[Migration, list[Migration]]:
-    """Each with those that it replaces."""
-    return {key: each.replaces for key, each in MigrationLoader(None).disk_migrations.items()}
 
 
 def _lock(function: str) -> bool:

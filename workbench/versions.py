@@ -10,6 +10,7 @@ from django.db.models import Model
 
 from treebank.errors import WorkbenchError
 
+Migration = tuple[str, str]
 Version = dict[str, str]
 
 
@@ -19,17 +20,18 @@ def present_version() -> Version:
 
 def stored_version() -> Version:
     """The database's, which is empty before its first migration."""
-    applied = MigrationRecorder(connection).applied_migrations()
-    if later := unknown_migration(applied):
-        raise WorkbenchError(
-            f"The database was migrated by a later version of the workbench, to {later}. Update this one."
-        )
+    applied = _applied()
     graph = _loader().graph
     steps = (step for leaf in graph.leaf_nodes() for step in graph.forwards_plan(leaf) if step[0] == leaf[0])
     return dict(step for step in steps if step in applied)
 
 
-def unknown_migration(migrations: Iterable[tuple[str, str]]) -> str | None:
+def lacking_migrations() -> set[Migration]:
+    """This version's that the database has not had."""
+    return _loader().disk_migrations.keys() - _applied()
+
+
+def unknown_migration(migrations: Iterable[Migration]) -> str | None:
     """The name of one that only a later version can have made."""
     own = _loader().disk_migrations
     known = {*own, *(replaced for each in own.values() for replaced in each.replaces)}
@@ -40,6 +42,17 @@ def models_at(version: Version) -> dict[str, type[Model]]:
     """By label, as they were then. They have their fields and none of their methods."""
     apps = _loader().project_state(list(version.items())).apps
     return {model._meta.label: model for model in apps.get_models(include_auto_created=True)}
+
+
+def _applied() -> set[Migration]:
+    """A database of a later version is refused."""
+    applied = set(MigrationRecorder(connection).applied_migrations())
+    if later := unknown_migration(applied):
+        raise WorkbenchError(
+            f"The database was migrated by another version of MLF Workbench, to {later}. "
+            "Install that version here."
+        )
+    return applied
 
 
 @cache
