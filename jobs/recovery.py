@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
@@ -19,8 +20,7 @@ _LOST_TOO_OFTEN = f"The worker stopped {MOST_LOSSES} times during this job. It m
 
 def sweep() -> None:
     _recover_lost_jobs()
-    for key in Split.objects.exclude(job__state__in=ACTIVE).values_list("pk", flat=True):
-        Split.objects.filter(pk=key).exclude(job__state__in=ACTIVE).only("pk").delete()
+    _discard_abandoned_splits()
     for queue in SHORT, LONG:
         for job in _unheard(queue):
             if not send(job):
@@ -45,6 +45,14 @@ def recover_parts(split: Split) -> None:
 
 def requeue_parts(parts: QuerySet[Part], **changes: Any) -> int:
     return parts.update(state=State.QUEUED, share=0, **changes)
+
+
+def _discard_abandoned_splits() -> None:
+    for key in Split.objects.exclude(job__state__in=ACTIVE).values_list("job", flat=True):
+        with transaction.atomic():
+            # The lock keeps a retry from taking over a split that is about to go.
+            if Job.objects.select_for_update().filter(pk=key).exclude(state__in=ACTIVE).exists():
+                Split.objects.filter(job=key).only("pk").delete()
 
 
 def _unheard(queue: str) -> QuerySet[Job]:
