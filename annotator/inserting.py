@@ -4,10 +4,18 @@ from collections.abc import Mapping, Sequence
 from json import JSONEncoder
 from typing import Any
 
+import msgspec
 from django.db import connection
 from django.db.models import JSONField, Model
 
 _as_json = JSONEncoder(check_circular=False).encode
+
+
+def _json_text(value: object) -> str | None:
+    """Lists are searched as text, so they are spelt as Django spells them. Trees take the quickest way."""
+    if isinstance(value, dict):
+        return msgspec.json.encode(value).decode()
+    return None if value is None else _as_json(value)
 
 
 def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], **shared: Any) -> list[int]:
@@ -26,7 +34,7 @@ def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], **shared: Any)
             value = field.get_db_prep_save(shared.get(name, field.get_default()), connection)
             columns.append([value] * len(rows))
         elif isinstance(field, JSONField):
-            columns.append([None if row[name] is None else _as_json(row[name]) for row in rows])
+            columns.append([_json_text(row[name]) for row in rows])
         else:
             columns.append([row[name] for row in rows])
     quote = connection.ops.quote_name

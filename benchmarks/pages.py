@@ -1,34 +1,74 @@
-"""Time the overview and the sentence list on a corpus of 100,000 sentences, without a browser.
+"""Time every page and API list in a project of 100,000 sentences, without a browser.
 
-python -m benchmarks.pages TREEBANK FOLDER
+    python -m benchmarks.pages [--sentences 100000] [--services]
+
+The project is the tests' `busy_project`, whose sentences are copied with all the work that was done on them.
+pytest provides it, on SQLite or, with --services, on PostgreSQL.
 """
 
 import argparse
+import os
+import time
 from functools import partial
-from pathlib import Path
-from timeit import repeat
+from statistics import median
+from typing import Any
 
-from benchmarks.large_corpus import USER, large_corpus
+import django
+import pytest
 
-LISTS = ("", "page=2000", "status=waiting", "word=house", "sort=longest", "sort=changed", "sort=confidence")
+SLOW_SECONDS = 0.5
+LISTS = (
+    *("page=1000", "status=waiting", "status=gold", "status=disputed", "annotator=second", "flagged=on"),
+    *("word=the", "task=roles", "sort=longest", "sort=changed", "sort=confidence"),
+)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("treebank", type=Path)
-    parser.add_argument("folder", type=Path, help="the data folder, built on first use")
-    options = parser.parse_args()
-    home = f"/projects/{large_corpus(options.folder, options.treebank).project_id}/"
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--sentences", type=int, default=100_000)
+    options, for_pytest = parser.parse_known_args()
+    os.environ["BENCHMARK_SENTENCES"] = str(options.sentences)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    raise SystemExit(pytest.main([__file__, "-qs", "-p", "tests.conftest", *for_pytest]))
 
-    from django.contrib.auth.models import User
-    from django.test import Client
 
-    client = Client(headers={"host": "localhost"})
-    client.force_login(User.objects.get(username=USER))
-    for path in (home, *(f"{home}sentences/?{query}" for query in LISTS)):
-        if (status := client.get(path).status_code) != 200:
-            raise SystemExit(f"{path} answered {status}")
-        print(f"{min(repeat(partial(client.get, path), number=1, repeat=3)) * 1e3:6.0f} ms  {path}")
+@pytest.fixture
+def unhurried_search() -> None:
+    """Unlike in the tests, a search keeps its time limit."""
+
+
+def test_pages(busy_project: Any, admin: Any, as_user: Any) -> None:
+    from django.db import connection
+
+    from annotator.models import Sentence
+    from tests.growing import copy_sentences
+    from tests.routes import read, readable_addresses
+
+    client, sentences = as_user(admin), Sentence.objects.filter(corpus__project=busy_project)
+    addresses = readable_addresses(busy_project, client)
+    addresses += [f"/projects/{busy_project.pk}/sentences/?{query}" for query in LISTS]
+    copy_sentences(int(os.environ["BENCHMARK_SENTENCES"]) // sentences.count())
+    if connection.vendor == "postgresql":
+        # Autovacuum would, but cannot see into the test's transaction.
+        connection.cursor().execute("ANALYZE")
+    print(f"\n{sentences.count():,} sentences on {connection.vendor} (load average {os.getloadavg()[0]:.1f})")
+    times = {address: _time(partial(read, client, address)) for address in addresses}
+    for address, (seconds, busy) in sorted(times.items(), key=lambda item: item[1]):
+        print(f"{seconds * 1e3:7.0f} ms, {busy * 1e3:5.0f} of them in this process  {address}")
+    elapsed = [seconds for seconds, _ in times.values()]
+    slow = sum(seconds > SLOW_SECONDS for seconds in elapsed)
+    print(f"{len(times)} addresses: median {median(elapsed) * 1e3:.0f} ms, {slow} over {SLOW_SECONDS} s")
+
+
+def _time(read: Any) -> tuple[float, float]:
+    """The better of two readings, by the clock and by the processor. Only the first fills caches."""
+    readings = []
+    for _ in range(2):
+        start, busy = time.perf_counter(), time.process_time()
+        assert read() < 400, read
+        readings.append((time.perf_counter() - start, time.process_time() - busy))
+    return min(readings)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ def _render_identifiers(fact: Fact, hosted: bool, layout: Layout, reified: bool)
     return ",".join(names)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def parse_identifier(text: str) -> Identifier:
     match = IDENTIFIER.fullmatch(text.strip())
     if not match:

@@ -10,6 +10,7 @@ from annotator.reading import BATCH, gold_of
 from annotator.training import start_training
 from jobs.models import Job, State
 from jobs.running import Run
+from projects.models import Project
 from srl.engine.audit import audit, count_labels
 from srl.engine.settings import BEST_APPROACH, BEST_COSTS, check_method
 from srl.models import Doubt
@@ -58,11 +59,10 @@ def audit_corpus(run: Run, corpus: Corpus, costs: str, approach: str) -> dict[st
     return result
 
 
-def latest_audit(corpus: Corpus) -> Job | None:
-    audits = Job.objects.filter(
-        project=corpus.project_id, kind="role-audit", state=State.DONE, parameters__target=corpus.pk
-    )
-    return audits.order_by("finished_at").last()
+def latest_audits(project: Project) -> dict[int, Job]:
+    """By the key of their corpus."""
+    audits = project.jobs.filter(kind="role-audit", state=State.DONE).defer("log")
+    return {job.parameters["target"]: job for job in audits.order_by("finished_at")}
 
 
 def doubts_of(corpus: Corpus) -> QuerySet[Doubt]:

@@ -3,14 +3,13 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from annotator.models import Setup, Task
-from annotator.reading import gold_of
+from annotator.models import Gold, Setup, Task
 from jobs.models import State
 from projects.models import Project
 from projects.pages import project_page
 from projects.permissions import Action
 from srl.api import LabellingSerializer
-from srl.auditing import doubts_of, latest_audit
+from srl.auditing import doubts_of, latest_audits
 from srl.models import RoleModel
 
 JOBS_A_PAGE = 25
@@ -25,11 +24,12 @@ def roles(request: HttpRequest, project: Project) -> HttpResponse:
         .defer("content", "trained_on", "job__log")
         .annotate(in_use=Exists(Setup.objects.filter(suggestion_set=OuterRef("suggestion_set"))))
     )
-    corpora = project.corpora.all()
+    corpora, audits = project.corpora.all(), latest_audits(project)
+    has_roles = Exists(Gold.objects.filter(sentence__corpus=OuterRef("pk"), task=Task.ROLES))
     context = {
         "page": Paginator(models, JOBS_A_PAGE).get_page(request.GET.get("page")),
         "corpora": corpora,
-        "audits": [(each, latest_audit(each)) for each in corpora if gold_of(each, Task.ROLES).exists()],
+        "audits": [(each, audits.get(each.pk)) for each in corpora.filter(has_roles)],
         "method": LabellingSerializer().fields,
     }
     return render(request, "srl/roles.html", context)
@@ -39,7 +39,8 @@ def roles(request: HttpRequest, project: Project) -> HttpResponse:
 def audit(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
     corpus = get_object_or_404(project.corpora, pk=corpus_id)
     page = Paginator(doubts_of(corpus), DOUBTS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "srl/audit.html", {"corpus": corpus, "audit": latest_audit(corpus), "page": page})
+    latest = latest_audits(project).get(corpus.pk)
+    return render(request, "srl/audit.html", {"corpus": corpus, "audit": latest, "page": page})
 
 
 @project_page(Action.VIEW)

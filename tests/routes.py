@@ -10,6 +10,19 @@ from annotator.reading import setup_of
 from projects.models import ApiToken
 from workbench.demo.views import WITH_MLFS, WITH_ROLES
 
+STRICT = {
+    "default-src 'self'",
+    "img-src 'self' data:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+}
+
+
+def content_policy(response):
+    return set(response["Content-Security-Policy"].split("; "))
+
 
 class Route(NamedTuple):
     name: str
@@ -88,3 +101,16 @@ def query_for(route, project):
 
 def address_of(route, project):
     return reverse(route.name, kwargs=arguments_for(route, project)) + query_for(route, project)
+
+
+def read(client, address):
+    """The status of a GET, once all of a download has been written."""
+    response = client.get(address)
+    response.getvalue()
+    return response.status_code
+
+
+def readable_addresses(project, client):
+    """One for each route that answers a GET of this client with something to read."""
+    addresses = (address_of(route, project) for route in all_routes() if "get" in route.methods)
+    return [address for address in addresses if read(client, address) < 400]
