@@ -50,6 +50,12 @@ export class Annotating extends Session {
     return this.standing !== null && this.#shows(this.standing.content);
   }
 
+  /** The fact types that the saved facts do not cover. A save covers them, even if it adds nothing. */
+  get uncovered() {
+    const covers = this.standing?.covers;
+    return covers ? this.scheme.fact_types.map(({ name }) => name).filter((name) => !covers.includes(name)) : [];
+  }
+
   /** Whether the sentence was saved elsewhere since this work began. */
   get stale() {
     return this.work.version !== this.review.version;
@@ -143,7 +149,7 @@ export class Annotating extends Session {
   async #save() {
     const { work, review } = this;
     if (work.saving) return true;
-    if (this.isSaved && this.standing?.annotator && !work.undelivered?.follows) {
+    if (this.isSaved && this.standing?.annotator && !this.uncovered.length && !work.undelivered?.follows) {
       if (work.last) this.keep();
       return true;
     }

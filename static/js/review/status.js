@@ -8,8 +8,9 @@ import { mayResolve } from "./flagging.js";
 /** @import { Annotating } from "./annotating.js" */
 
 const LOGGED_OUT = 401;
+const NOT_FOUND = 404;
 /** The sentence is gone, or the person may no longer change it. */
-const HOPELESS = [403, 404];
+const HOPELESS = [403, NOT_FOUND];
 
 /** @param {Annotating} session @returns {[kind: string, text: string]} */
 export function status({ work, outbox, edited, isSaved, review: { gold, entry, round, suggestion } }) {
@@ -46,7 +47,8 @@ function refusal(parcel, session) {
   const text = `Sentence ${sentence.number} (${task === "mlf" ? "MLF" : "roles"}) is not saved. ${parcel.refusal} `;
   const discard = html("button", { type: "button" }, "Discard it");
   discard.addEventListener("click", () => session.giveUp(parcel));
-  return html("p", { class: "refused" }, text, link, " ", HOPELESS.includes(parcel.status ?? 0) && discard);
+  const kept = parcel.status === NOT_FOUND && !session.outbox.atRisk && "Your work is kept in this browser. ";
+  return html("p", { class: "refused" }, text, kept, link, " ", HOPELESS.includes(parcel.status ?? 0) && discard);
 }
 
 /** @param {Annotating} session */
@@ -64,8 +66,15 @@ const flags = ({ review, person }) =>
     return html("p", {}, text, mayResolve(person, flag) && button(kind === "tree" ? "flag" : "comments", "Resolve"));
   });
 
+/** @param {Annotating} session */
+function uncoveredLine({ uncovered, editable }) {
+  if (!editable || !uncovered.length) return [];
+  const text = `Not yet annotated here: ${uncovered.join(", ")}. Add any such facts, and save even if there are none.`;
+  return [html("p", { class: "round" }, text)];
+}
+
 /** What it means for this person that several people annotate the sentence. @param {Annotating} session */
-function roundLine({ review: { round, gold, entry, dispute_page }, person, editable }) {
+function roundLine({ review: { round, gold, entry, dispute_page }, person, editable, uncovered }) {
   /** @param {(string | Element)[]} content */
   const line = (...content) => [html("p", { class: "round" }, ...content)];
   if (!round || !editable) return [];
@@ -77,6 +86,7 @@ function roundLine({ review: { round, gold, entry, dispute_page }, person, edita
     const next = person.curates ? html("a", { href: dispute_page }, "Decide it") : "A curator will decide.";
     return line(`The versions of this sentence differ${entry ? ", and this is yours" : ""}. `, next);
   }
+  if (uncovered.length && !person.curates) return line("This sentence is settled, so leave its other facts as they are.");
   if (round.state === "agreed" && gold?.made_by.some(({ annotator }) => annotator === person.name))
     return line("All versions of this sentence agree. If you change yours, it goes to a curator.");
   if (person.curates) return [];
@@ -91,6 +101,7 @@ export function showAttention(session) {
     ...refused.map((parcel) => refusal(parcel, session)),
     ...otherDrafts(session),
     ...flags(session),
+    ...uncoveredLine(session),
     ...roundLine(session),
   ];
   // A screen reader would read the same lines again after every key.

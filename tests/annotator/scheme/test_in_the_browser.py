@@ -6,12 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from annotator.models import Gold
-from annotator.scheme.editing import change_role, change_type
+from annotator.queues.requeueing import requeue
+from annotator.rounds import set_plan
+from annotator.scheme.editing import add_type, change_role, change_type
 from annotator.scheme.guidelines import save_guidelines
 from learner.relearning import start_relearning
+from mlf.inventory import FactType
 from srl.labelling import start_labelling
 from tests.annotator.review.driving import delivered, press, save
 from tests.annotator.samples import annotate, clause, clauses
+from tests.annotator.teamwork import join
 
 TAUGHT = 20
 
@@ -114,6 +118,28 @@ def test_everything_follows_an_added_type_and_renamed_ones(
     run_jobs()
     page.goto(page.url.replace("scheme/", f"jobs/{job.pk}/"))
     expect(page.get_by_role("group", name="Scores by role")).to_contain_text("Agent")
+
+
+def test_older_gold_with_nothing_to_add_leaves_the_queue(visit, project, annotator, import_files):
+    corpus = import_files(project, {"dogs.conllu": clauses(2)})
+    alone, shared = corpus.sentences.order_by("number")
+    annotate(alone, annotator, "holds(e-2)")
+    set_plan(corpus, "mlf", double_share=100)
+    for name in ("bo", "cy"):
+        annotate(shared, join(project, name), "holds(e-2)")
+    add_type(project, FactType("habit", host="r", arguments=("doer",)))
+    change_type(project, "habit", "custom")
+    assert requeue(project, "custom") == 2
+
+    page = visit(alone)
+    attention = page.locator("#review-attention")
+    expect(attention).to_contain_text("Not yet annotated here: custom.")
+    press(page, "Enter")
+    expect(attention).to_contain_text("leave its other facts as they are")
+    press(page, "Control+s")
+    expect(attention).not_to_contain_text("Not yet annotated")
+    delivered(page)
+    assert requeue(project, "custom") == 0
 
 
 def test_an_open_page_works_on_through_two_renamings(visit, project, sentences):
