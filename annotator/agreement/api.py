@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from annotator.agreement import reports
 from annotator.agreement.cases import Case, Statement, occurrences_of
+from annotator.api.fields import CorpusField
 from annotator.models import Round
 from projects.api import ProjectView
 from projects.permissions import Action
@@ -58,7 +59,15 @@ class AgreementSerializer(serializers.Serializer[reports.Agreement]):
     unassisted = AgreementReportSerializer(allow_null=True, help_text="Those without.")
 
 
-class CaseQuerySerializer(serializers.Serializer[Any]):
+class AgreementQuerySerializer(serializers.Serializer[Any]):
+    corpus = CorpusField(default=None, allow_null=True, help_text="Without it, all corpora count.")
+
+    def validate(self, wanted: dict[str, Any]) -> dict[str, Any]:
+        corpus = wanted.pop("corpus")
+        return wanted | {"corpora": [corpus] if corpus else []}
+
+
+class CaseQuerySerializer(AgreementQuerySerializer):
     key = serializers.CharField(help_text="That of a disagreement in the report.")
     assisted = serializers.BooleanField(default=True)
 
@@ -80,9 +89,11 @@ class AgreementView(ProjectView):
     reading = Action.CURATE
     serializer_class = AgreementSerializer
 
+    @extend_schema(parameters=[AgreementQuerySerializer])
     def get(self, request: Request, project_id: int, task: str) -> Response:
         """How far people agree in the full rounds of the task, `mlf` or `roles`."""
-        return Response(self.get_serializer(reports.agreement_of(self.project, task)).data)
+        wanted = self.validated(request.query_params, AgreementQuerySerializer)
+        return Response(self.get_serializer(reports.agreement_of(self.project, task, **wanted)).data)
 
 
 class CasesView(ProjectView):

@@ -9,7 +9,7 @@ from django.http import Http404
 
 from annotator.agreement.reports import key_of, namer, tallies_of, title_of
 from annotator.agreement.versions import FullRound, differences, full_entries, full_rounds
-from annotator.models import Round, Sentence, Task
+from annotator.models import Corpus, Round, Sentence, Task
 from annotator.schemes import Terms, scheme_of
 from mlf.wording import fact_in_words, role_in_words, word_at
 from projects.models import Project
@@ -85,8 +85,10 @@ class Occurrences:
         return role_in_words(predicate, token, namer(self.task, terms)(label), forms)
 
 
-def occurrences_of(project: Project, task: str, *, assisted: bool, key: str) -> Occurrences:
-    for cause, sentences in tallies_of(project, task)[assisted].sentences.items():
+def occurrences_of(
+    project: Project, task: str, corpora: Sequence[Corpus] = (), *, assisted: bool, key: str
+) -> Occurrences:
+    for cause, sentences in tallies_of(project, task, corpora)[assisted].sentences.items():
         if key_of(cause) == key:
             return Occurrences(project, task, cause, sentences)
     raise Http404("No round has this disagreement.")

@@ -1,7 +1,7 @@
 """Agreement in figures. One that is undefined is None. Types and roles have their present names."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Sum
 
 from annotator.agreement.tallies import PairTally, Tally
 from annotator.agreement.versions import full_entries, full_rounds
-from annotator.models import Task
+from annotator.models import Corpus, Task
 from annotator.schemes import Terms, scheme_of
 from projects.models import Project
 from treebank.agreement import BOTH, Cause, Kind
@@ -86,22 +86,24 @@ class Agreement:
     unassisted: Report | None
 
 
-def agreement_of(project: Project, task: str) -> Agreement:
-    terms, tallies = scheme_of(project), tallies_of(project, task)
+def agreement_of(project: Project, task: str, corpora: Sequence[Corpus] = ()) -> Agreement:
+    """In these corpora, or else in all."""
+    terms, tallies = scheme_of(project), tallies_of(project, task, corpora)
     assisted, unassisted = (_report(tallies[each], terms) for each in (True, False))
     return Agreement(str(task), assisted, unassisted)
 
 
-def tallies_of(project: Project, task: str) -> Mapping[bool, Tally]:
+def tallies_of(project: Project, task: str, corpora: Sequence[Corpus]) -> Mapping[bool, Tally]:
     """By whether the rounds were assisted. They are counted again only when an entry has come or changed."""
-    state = full_entries(project, task).aggregate(Count("pk"), Sum("revision"), Max("revision__created_at"))
-    return _tallies(project, task, tuple(state.values()))
+    entries = full_entries(project, task, corpora)
+    state = entries.aggregate(Count("pk"), Sum("revision"), Max("revision__created_at"))
+    return _tallies(project, task, tuple(corpora), tuple(state.values()))
 
 
 @lru_cache(maxsize=8)
-def _tallies(project: Project, task: str, state: object) -> Mapping[bool, Tally]:
+def _tallies(project: Project, task: str, corpora: tuple[Corpus, ...], state: object) -> Mapping[bool, Tally]:
     tallies = {assisted: Tally(task) for assisted in (True, False)}
-    rounds = list(full_rounds(full_entries(project, task), task))
+    rounds = list(full_rounds(full_entries(project, task, corpora), task))
     known_types = scheme_of(project).known_types
     for round in rounds:
         tallies[round.assisted].add(round, known_types)

@@ -1,7 +1,7 @@
 """The entries of full rounds, in the form in which they are compared."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -12,7 +12,7 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from annotator import stored
-from annotator.models import Entry, Round, Task
+from annotator.models import Corpus, Entry, Round, Task
 from mlf.agreement import Key, fact_differences
 from mlf.inventory import Inventory
 from projects.models import Project
@@ -35,9 +35,11 @@ class FullRound(NamedTuple):
     versions: list[Version]
 
 
-def full_entries(project: Project, task: str) -> QuerySet[Entry]:
-    """A round that is still open would give away one person's work to another."""
+def full_entries(project: Project, task: str, corpora: Sequence[Corpus] = ()) -> QuerySet[Entry]:
+    """Of these corpora, or else of all. An open round would give away one person's work to another."""
     entries = Entry.objects.filter(round__sentence__corpus__project=project, round__task=task)
+    if corpora:
+        entries = entries.filter(round__sentence__corpus__in=corpora)
     return entries.exclude(round__state=Round.State.OPEN)
 
 

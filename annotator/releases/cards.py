@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from annotator.agreement import agreement_of
-from annotator.models import Gold, Release, Split, Task
+from annotator.models import Corpus, Gold, Release, Split, Task
 from annotator.releases.layout import AgreementCard, Card, GoldCard, SentenceRecord, TaskName
 from projects.models import Project
 
@@ -54,7 +54,7 @@ class Tally:
         self.origins[origin] += 1
         self.labels.update(labels)
 
-    def card(self, project: Project) -> GoldCard:
+    def card(self, project: Project, corpora: Sequence[Corpus]) -> GoldCard:
         accepted, imported = self.origins[Gold.Origin.ACCEPTED], self.origins[Gold.Origin.IMPORTED]
         return GoldCard(
             task=self.task,
@@ -67,12 +67,12 @@ class Tally:
             made_by_people=self.origins.total() - accepted - imported,
             accepted=accepted,
             imported=imported,
-            agreement=_agreement(project, self.task),
+            agreement=_agreement(project, self.task, corpora),
         )
 
 
-def _agreement(project: Project, task: str) -> list[AgreementCard]:
-    agreement = agreement_of(project, task)
+def _agreement(project: Project, task: str, corpora: Sequence[Corpus]) -> list[AgreementCard]:
+    agreement = agreement_of(project, task, corpora)
     reports = ((True, agreement.assisted), (False, agreement.unassisted))
     names = ["f1"] if task == Task.MLF else ["f1", "identification_f1", "kappa", "alpha"]
     return [
@@ -136,7 +136,7 @@ def _gold(gold: GoldCard) -> Iterator[str]:
     yield _table(("Sentences", *gold.splits, items), [(gold.sentences, *gold.splits.values(), gold.items)])
     yield _table(("Origin", "Sentences"), origin_rows(gold))
     if gold.agreement:
-        yield "Agreement between people who annotated the same sentences apart, in the whole project:\n\n"
+        yield "Agreement between people who annotated the same sentences apart, in these corpora:\n\n"
         rows = [
             ("shown" if each.assisted else "hidden", each.sentences, *each.measures.values())
             for each in gold.agreement

@@ -89,7 +89,7 @@ def _write(run: Run, file: IO[bytes]) -> Card:
     with packing(file, moment) as packer:
         writer = _Writer(run, packer)
         corpora = list(filter(None, map(writer.add_corpus, chosen)))
-        gold = [tally.card(project) for tally in writer.tallies if tally.origins]
+        gold = [tally.card(project, list(chosen)) for tally in writer.tallies if tally.origins]
         if not gold:
             raise WorkbenchError(_NO_GOLD)
         card = Card(

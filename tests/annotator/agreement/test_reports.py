@@ -1,12 +1,15 @@
+import re
+from html import unescape
+
 import pytest
 
 from annotator.agreement import Figures, agreement_of
 from annotator.annotations import adjudicate
 from annotator.models import Round
-from annotator.rounds import dispute_version, round_of
+from annotator.rounds import dispute_version, round_of, set_plan
 from annotator.scheme.editing import add_type, change_type
 from mlf.inventory import FactType
-from tests.annotator.samples import annotate, correct_roles
+from tests.annotator.samples import annotate, clauses, correct_roles
 from treebank.frames import Argument, Frame
 
 ANN, OLD = "object(Ann,r-1,i-1)", "prop(old,r-3,i-4)"
@@ -107,3 +110,22 @@ def test_what_is_undefined_is_shown_so(project, sentences, people, as_user, cura
     assert agreement_of(project, "roles").assisted.overall == Figures(1, 1, f1, f1, len(roles), None, None)
     page = as_user(curator).get(f"/projects/{project.pk}/agreement/").text
     assert page.count(">undefined<") == (4 if roles else 8)
+
+
+def test_a_report_and_its_cases_can_be_of_one_corpus(
+    project, sentences, people, import_files, as_user, curator
+):
+    other = import_files(project, {"b.conllu": clauses(1)}, name="Other")
+    set_plan(other, "mlf", double_share=100)
+    for sentence in (sentences[0], other.sentences.get()):
+        annotate(sentence, people[0], "holds(e-2)")
+        annotate(sentence, people[1], "holds(e-2)", "not(e-2)")
+    client, api = as_user(curator), f"/api/projects/{project.pk}/agreement/mlf/"
+    for wanted, count in (({}, 2), ({"corpus": other.pk}, 1)):
+        report = client.get(api, wanted).json()["assisted"]
+        cases = client.get(f"{api}cases/", wanted | {"key": report["disagreements"][0]["key"]}).json()
+        assert (report["overall"]["rounds"], cases["count"]) == (count, count)
+    page = f"/projects/{project.pk}/agreement/"
+    link = re.search(r'href="([^"]+)">not missing', client.get(page, {"corpus": other.pk}).text)[1]
+    assert "In 1 sentence of Other" in client.get(page + unescape(link)).text
+    assert [client.get(page, {"corpus": each}).status_code for each in ("", "0", "x")] == [200, 404, 404]

@@ -72,6 +72,17 @@ def test_the_card_counts_origins_and_agreement(project, sentences, freeze, annot
         assert text in files["README.md"].decode()
 
 
+def test_the_card_claims_no_agreement_from_other_corpora(
+    project, sentences, freeze, annotator, curator, import_files
+):
+    other = import_files(project, {"c.conllu": FILES["a.conllu"]}, name="Other")
+    set_plan(other, "mlf", double_share=100)
+    for person in (annotator, curator):
+        save(other.sentences.first(), "mlf", person, DOGS)
+    card = freeze(corpora=[sentences[0].corpus]).card
+    assert [each["agreement"] for each in card["gold"]] == [[], []]
+
+
 def test_unsettled_work_is_left_out(sentences, freeze, annotator):
     set_plan(sentences[0].corpus, "roles", double_share=100)
     save(sentences[2], "roles", annotator, [[2, "secret.01", []]])
