@@ -8,11 +8,10 @@ from django.db.models import Count
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from annotator.models import Annotation, Draft, Flag, Round, Task
+from annotator.models import Annotation, Draft, Flag, Task
 from annotator.progress import CorpusProgress
 from annotator.queues.tickets import unfinished
 from annotator.review.state import review_url
-from annotator.rounds import unsettled
 from projects.models import Project
 from projects.permissions import Action, allowed_actions
 
@@ -28,6 +27,9 @@ class Step(NamedTuple):
 def next_steps(project: Project, user: User, corpora: Sequence[CorpusProgress]) -> list[Step]:
     allowed = allowed_actions(user, project)
     steps: list[Step] = []
+    # Anyone can annotate, but disputes and flags wait for a curator.
+    if Action.CURATE in allowed:
+        steps += _deciding(project, corpora)
     if Action.ANNOTATE in allowed:
         steps += _annotating(project, user, corpora)
     if Action.CURATE in allowed:
@@ -46,12 +48,12 @@ def _annotating(project: Project, user: User, corpora: Sequence[CorpusProgress])
     yield from _own_queues(project, user)
     own = Annotation.objects.filter(annotator=user, sentence__corpus__project=project)
     latest = own.values_list("sentence__corpus", "task").last()
-    if waiting := [(each.corpus, task) for each in corpora for task in each.tasks if task.waiting]:
+    if waiting := [(each.corpus, task) for each in corpora for task in each.tasks if task.to_annotate]:
         corpus, task = max(
             waiting, key=lambda pair: ((pair[0].pk, pair[1].task) == latest, bool(pair[1].suggestions))
         )
         title = "Go on annotating" if latest else "Start annotating"
-        reason = f"{corpus}, {task.task.label}: {_counted(task.waiting, 'sentence')} waiting."
+        reason = f"{corpus}, {task.task.label}: {_counted(task.to_annotate, 'sentence')} waiting."
         yield Step(title, reason, _url("next", project, corpus.pk, task.task))
         if not latest:
             yield _guide(project)
@@ -75,14 +77,17 @@ def _own_queues(project: Project, user: User) -> Iterator[Step]:
             yield Step(title, reason, _url("next", project, corpus, task))
 
 
-def _curating(project: Project, corpora: Sequence[CorpusProgress]) -> Iterator[Step]:
-    if count := unsettled().filter(sentence__corpus__project=project, state=Round.State.DISPUTED).count():
+def _deciding(project: Project, corpora: Sequence[CorpusProgress]) -> Iterator[Step]:
+    if count := sum(task.disputed for each in corpora for task in each.tasks):
         reason = f"The annotators differ on {_counted(count, 'sentence')}."
         yield Step("Decide the disputes", reason, _url("disputes", project))
     flags = Flag.objects.filter(sentence__corpus__project=project, resolved_at=None)
     if count := flags.values("sentence").distinct().count():
         reason = f"{_counted(count, 'sentence')} flagged."
-        yield Step("Look at the flags", reason, _url("discussions", project))
+        yield Step("Look at the flags", reason, f"{_url('discussions', project)}?show=flags")
+
+
+def _curating(project: Project, corpora: Sequence[CorpusProgress]) -> Iterator[Step]:
     tasks = [task for each in corpora for task in each.tasks]
     roles = [task for task in tasks if task.task == Task.ROLES]
     if any(task.gold and task.waiting and not task.suggestions for task in roles):

@@ -28,7 +28,7 @@ def test_steps_follow_the_role(corpus, steps, viewer, annotator, curator):
     Flag.objects.create(sentence=corpus.sentences.first(), user=annotator)
     assert list(steps(viewer)) == ["Browse the sentences", "Read the guide"]
     assert list(steps(annotator)) == ["Start annotating", "Read the guide"]
-    assert list(steps(curator)) == ["Start annotating", "Read the guide", "Look at the flags"]
+    assert list(steps(curator)) == ["Look at the flags", "Start annotating", "Read the guide"]
 
 
 def test_a_lone_admin_is_told_what_the_project_lacks(corpus, steps, admin):
@@ -57,8 +57,12 @@ def test_a_curator_is_led_to_training_and_export(project, steps, curator, import
     assert list(steps(curator)) == ["Go on annotating", "Train a role model", "Export the gold"]
 
 
-def test_a_curator_is_led_to_the_disputes(corpus, steps, curator, annotator, admin):
+def test_a_curator_is_led_to_the_disputes(corpus, steps, curator, annotator, admin, as_user):
     set_plan(corpus, "mlf", double_share=100)
     annotate(corpus.sentences.first(), annotator)
     annotate(corpus.sentences.first(), admin, "not(e-2)")
-    assert steps(curator)["Decide the disputes"].reason == "The annotators differ on 1 sentence."
+    assert [step.reason for step in steps(curator).values()][:2] == [
+        "The annotators differ on 1 sentence.",
+        f"{corpus}, MLF: 1 sentence waiting.",
+    ]
+    assert "1 disputed</a>" in as_user(annotator).get(corpus.project.get_absolute_url()).text
