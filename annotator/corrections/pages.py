@@ -6,7 +6,7 @@ from annotator.corrections.changes import difference
 from annotator.corrections.previewing import changes_of, corrections_of
 from annotator.models import Change
 from annotator.schemes import scheme_of
-from annotator.search.paging import bare
+from annotator.search.paging import bare, with_corpus_name
 from projects.models import Project
 from projects.pages import project_page
 from projects.permissions import Action
@@ -17,7 +17,9 @@ ROWS_A_PAGE = 50
 @project_page(Action.CURATE)
 def corrections(request: HttpRequest, project: Project) -> HttpResponse:
     page = Paginator(corrections_of(project), ROWS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "annotator/corrections/list.html", {"page": page})
+    corpora = list(project.corpora.all())
+    rows = [(each, with_corpus_name(each.steps, corpora)) for each in page]
+    return render(request, "annotator/corrections/list.html", {"page": page, "rows": rows})
 
 
 @project_page(Action.CURATE)
@@ -29,6 +31,7 @@ def correction(request: HttpRequest, project: Project, correction_id: int) -> Ht
     terms = scheme_of(project)
     context = {
         "correction": correction,
+        "steps": with_corpus_name(correction.steps, project.corpora.all()),
         "counts": [(each, count) for each in Change.State if (count := getattr(correction, each))],
         "search": bare(correction.asked),
         "state": state,

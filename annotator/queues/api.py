@@ -96,7 +96,7 @@ class AssignmentList(ProjectView):
         """The keys of the sentences, and a title for them."""
         if "search" in wanted:
             query = QueryDict(wanted["search"].removeprefix("?"))
-            title = Truncator(f"Search: {serializers.described(query)}").chars(TITLE_LENGTH)
+            title = Truncator(f"Search: {serializers.described(self.project, query)}").chars(TITLE_LENGTH)
             return found_sentences(self.project, self.user, query), title
         corpus = wanted["corpus"]
         first, last = (

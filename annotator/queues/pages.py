@@ -1,11 +1,14 @@
 """The page that leads to a person's next sentence, and the Team page."""
 
+from collections import defaultdict
+
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import ValidationError
 
-from annotator.models import Plan, Task
+from annotator.models import Plan, Round, Task
 from annotator.models.team import MOST_ANNOTATORS
 from annotator.queues.assignments import assignments_in
 from annotator.queues.claims import claim_next, next_to_read
@@ -35,9 +38,16 @@ def next_review(request: HttpRequest, project: Project, corpus_id: int, task: st
 def team(request: HttpRequest, project: Project) -> HttpResponse:
     corpora, assignments = list(project.corpora.all()), list(assignments_in(project))
     stored = {(each.corpus_id, each.task): each for each in Plan.objects.filter(corpus__project=project)}
+    shared = _rounds_by_state(project)
     context = {
         "corpora": [
-            (corpus, [stored.get((corpus.pk, task)) or Plan(task=task) for task in Task.values])
+            (
+                corpus,
+                [
+                    (stored.get((corpus.pk, task)) or Plan(task=task), shared[corpus.pk, task])
+                    for task in Task.values
+                ],
+            )
             for corpus in corpora
         ],
         "assignments": assignments,
@@ -50,10 +60,19 @@ def team(request: HttpRequest, project: Project) -> HttpResponse:
     return render(request, "annotator/queues/team.html", context)
 
 
+def _rounds_by_state(project: Project) -> dict[tuple[int, str], dict[str, int]]:
+    rounds = Round.objects.filter(sentence__corpus__project=project).order_by("state")
+    counts = rounds.values_list("sentence__corpus", "task", "state").annotate(Count("pk"))
+    found: dict[tuple[int, str], dict[str, int]] = defaultdict(dict)
+    for corpus, task, state, count in counts:
+        found[corpus, task][state] = count
+    return found
+
+
 def _search(request: HttpRequest, project: Project) -> dict[str, object]:
     """The search page leads here with its query string."""
     try:
         count = sum(1 for _ in found_sentences(project, signed_in(request), request.GET))
     except (ValidationError, WorkbenchError):
         return {"refused": True}
-    return {"query": request.GET.urlencode(), "words": described(request.GET), "count": count}
+    return {"query": request.GET.urlencode(), "words": described(project, request.GET), "count": count}

@@ -10,6 +10,8 @@ from annotator.api.fields import CorpusField
 from annotator.models import Assignment, Plan, Task
 from annotator.models.team import MOST_ANNOTATORS
 from annotator.review.serializers import MlfReviewSerializer, RolesReviewSerializer
+from annotator.search.paging import with_corpus_name
+from projects.models import Project
 
 MAX_PASSED_OVER = 100
 MAX_KEY = 2**53
@@ -120,9 +122,10 @@ class AssignedSerializer(serializers.Serializer[Any]):
     page = serializers.CharField()
 
 
-def described(search: QueryDict) -> str:
+def described(project: Project, search: QueryDict) -> str:
     """A search in words, without the parameters that only arrange its results."""
-    chosen = (f"{name} {value}" for name, value in search.items() if value and name not in ("page", "sort"))
+    asked = with_corpus_name(search.items(), project.corpora.all())
+    chosen = (f"{name} {value}" for name, value in asked if value and name not in ("page", "sort"))
     return ", ".join(chosen) or "everything"
 
 

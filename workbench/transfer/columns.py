@@ -34,6 +34,7 @@ JOB_KEYS = {
 }
 EMBEDDED_KEYS = {
     "jobs.Job": list(JOB_KEYS.values()),
+    "annotator.Correction": ["annotator.Corpus"],
     "annotator.Draft": ["annotator.Revision"],
     "learner.Report": ["annotator.Sentence"],
     "srl.RoleModel": ["annotator.Sentence"],
@@ -42,6 +43,7 @@ SHAPES: dict[str, dict[str, Any]] = {
     "annotator.Sentence": {"forms": Forms},
     "annotator.Parse": {"analysis": Analysis},
     "annotator.Revision": {"covers": list[str] | None},
+    "annotator.Correction": {"asked": dict[str, str]},
     "annotator.Scheme": {"dropped": list[str]},
     "annotator.Suggestion": {"confidence": list[list[Any]]},
     "jobs.Job": {"parameters": dict[str, Any], "result": dict[str, Any] | None},
@@ -72,6 +74,7 @@ class Inspection:
             "annotator.Revision": self._revision,
             "annotator.Suggestion": self._suggestion,
             "annotator.Draft": self._draft,
+            "annotator.Correction": self._correction,
             "annotator.Change": self._change,
             "jobs.Job": self._job,
             "learner.Report": self._trained,
@@ -103,6 +106,11 @@ class Inspection:
         _check_content(
             self._tasks[row["suggestion_set_id"]], row["content"], self._lengths[row["sentence_id"]]
         )
+
+    def _correction(self, row: Row) -> None:
+        if "corpus" in (asked := row["asked"]):
+            corpora = {str(theirs): ours for theirs, ours in self._keys["annotator.Corpus"].items()}
+            asked["corpus"] = str(corpora.get(asked["corpus"], 0))
 
     def _change(self, row: Row) -> None:
         task = self._correction_tasks[row["correction_id"]]

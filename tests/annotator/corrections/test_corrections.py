@@ -187,3 +187,9 @@ def test_queries_do_not_grow_with_the_changes(api, project, import_files):
                 assert api.client.get(path).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_pages_name_the_corpus(api, project, sentences):
+    corpus = sentences[1].corpus
+    for page in (api.preview(SWAP | {"corpus": corpus.pk})["page"], f"/projects/{project.pk}/corrections/"):
+        assert f"<code>{corpus.name}</code>" in api.client.get(page).text

@@ -3,8 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotator.models import Assignment, Claim, Round
+from annotator.rounds import set_plan
 from tests.annotator.queues.asking import give
-from tests.annotator.samples import clauses
+from tests.annotator.samples import annotate, clauses
 
 
 @pytest.fixture
@@ -116,6 +117,16 @@ def test_the_team_page_counts_a_search_and_survives_a_bad_one(corpus, project, a
     client, url = as_user(admin), f"/projects/{project.pk}/team/"
     assert "1 sentence found" in client.get(url, {"word": "Dogs3"}).text
     assert "cannot be read" in client.get(url, {"split": "none"}).text
+    assert f"search: corpus {corpus.name}<" in client.get(url, {"corpus": corpus.pk}).text
+
+
+def test_the_team_page_shows_what_a_plan_has_shared(corpus, project, as_user, admin, annotator):
+    client, url = as_user(admin), f"/projects/{project.pk}/team/"
+    assert "Shared sentences" not in client.get(url).text
+    set_plan(corpus, "mlf", double_share=100)
+    for person in (admin, annotator):
+        annotate(corpus.sentences.first(), person)
+    assert f"Shared sentences: 1 agreed, {corpus.sentence_count - 1} open." in client.get(url).text
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from workbench.transfer.tables import CARRIED, FINISHED, references, rows_of, target
 
-HOLD_KEYS = {"parameters", "result", "key", "version", "trained_on"}
+HOLD_KEYS = {"parameters", "result", "key", "version", "trained_on", "asked"}
 
 
 def contents_of(project):

@@ -29,7 +29,9 @@ def worked(project, sentences, admin, curator, annotator, run_jobs):  # noqa: F8
     first.threads.create(user=curator).comments.create(user=curator, text="Wieso?\nDarum.")
     first.attempts.create(task="mlf", user=annotator, right=1, missed=0, extra=2)
     assign(project, "mlf", [annotator], [third.pk], "The bees")
-    correction = project.corrections.create(task="mlf", asked={}, curator=curator)
+    correction = project.corrections.create(
+        task="mlf", asked={"corpus": str(first.corpus_id)}, curator=curator
+    )
     correction.changes.create(
         sentence=first, state="planned", before_id=version, origin="corrected", content=[]
     )

@@ -37,6 +37,7 @@ def test_every_row_arrives(worked, exported, bring, annotator, curator):
     assert roles == {"outsider": "admin", "admin": "admin", "curator": "curator", "annotator": "annotator"}
     draft = Draft.objects.get(sentence__corpus__project=copy)
     assert draft.version == standing(draft.sentence, "mlf", annotator).pk
+    assert copy.corrections.get().asked == {"corpus": str(copy.corpora.get().pk)}
     frozen = copy.jobs.get(kind="release")
     assert frozen.parameters["corpora"] == [copy.corpora.get().pk]
     assert frozen.result["release"] == copy.releases.get().pk

@@ -25,10 +25,10 @@ def test_every_json_column_was_searched_for_keys():
         for field in model._meta.concrete_fields
         if isinstance(field, models.JSONField)
     }
-    with_keys = "Job.parameters Job.result Report.trained_on RoleModel.trained_on"
+    with_keys = "Job.parameters Job.result Report.trained_on RoleModel.trained_on Correction.asked"
     without = """
         Scheme.fact_types Scheme.dropped Scheme.roles Roleset.roles Sentence.forms Parse.analysis
         Suggestion.content Suggestion.confidence Revision.content Revision.covers Revision.suggested
-        Draft.content Correction.asked Change.content Release.card Scoring.score
+        Draft.content Change.content Release.card Scoring.score
     """
     assert found == {*with_keys.split(), *without.split()}
