@@ -1,8 +1,11 @@
 """Searches to start from, in the labels of the project's own trees."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from annotator.models import Setup, Task
+from annotator.schemes import inventory_of
 from projects.models import Project
 
 
@@ -22,8 +25,8 @@ _VERB_AND_OBJECT = {
 }
 _FOR_ANY_TREES = (
     Example("tree", "next(a = [shape: Aa], b = [shape: Aa])", "two capitalised words in a row"),
-    Example("facts", "evt(_,E,[X,Y]), prop(_,_,Y)", "an event whose second argument has a property"),
-    Example("facts", "evt(_,E,[X]), not(E)", "a negated event"),
+    Example("facts", "{evt}(_,E,[X,Y]), {prop}(_,_,Y)", "an event whose second argument has a property"),
+    Example("facts", "{evt}(_,E,[X]), {not}(E)", "a negated event"),
     Example("role", "ARGM-*", "any modifier of a predicate"),
 )
 
@@ -34,5 +37,12 @@ def examples_for(project: Project) -> list[Example]:
     fitting = [(name, text) for name, text in _VERB_AND_OBJECT.items() if name in starters]
     return [
         *(Example("tree", text, f"a verb and its object, in {name} trees") for name, text in fitting),
-        *_FOR_ANY_TREES,
+        *_in_present_names(project),
     ]
+
+
+def _in_present_names(project: Project) -> Iterator[Example]:
+    labels = {name: each.label for name, each in inventory_of(project).items()}
+    for each in _FOR_ANY_TREES:
+        with suppress(KeyError):  # One of its types was dropped.
+            yield each._replace(text=each.text.format_map(labels))

@@ -1,9 +1,13 @@
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from annotator.corrections.changes import remedies_for
-from annotator.models import Sentence
+from annotator.models import Annotation, Sentence
 from annotator.search import paging
 from annotator.search.examples import examples_for
 from annotator.search.finding import find, results
@@ -23,8 +27,7 @@ def sentences(request: HttpRequest, project: Project) -> HttpResponse:
     asked = StretchSerializer(data=request.GET, context={"project": project})
     if not asked.is_valid() and asked.errors.keys() - _TYPED:
         raise Http404("There is no such filter.")
-    # Someone who has left the project can still be asked for by name.
-    names = {*project.memberships.values_list("user__username", flat=True), request.GET.get("annotator", "")}
+    names = {*_annotators(project), request.GET.get("annotator", "")}
     context = {
         "typed": request.GET.dict(),
         "errors": asked.errors,
@@ -39,6 +42,13 @@ def sentences(request: HttpRequest, project: Project) -> HttpResponse:
     if not asked.errors:
         context |= _outcome(request, project, asked)
     return render(request, "annotator/sentences.html", context)
+
+
+def _annotators(project: Project) -> Iterable[str]:
+    """The members, and those who have left their work behind."""
+    saved = Annotation.objects.filter(annotator=OuterRef("pk"), sentence__corpus__project=project)
+    people = User.objects.filter(Q(pk__in=project.memberships.values("user")) | Exists(saved))
+    return people.values_list("username", flat=True)
 
 
 def _outcome(request: HttpRequest, project: Project, asked: StretchSerializer) -> dict[str, object]:

@@ -10,6 +10,7 @@ from annotator.importing.uploads import start_layer
 from annotator.layers import use_layer
 from annotator.listing import needle_of, searchable
 from annotator.models import PackedColumn, Round
+from annotator.scheme.editing import change_type, drop_type
 from annotator.search.examples import _VERB_AND_OBJECT, examples_for
 from annotator.search.parameters import found_sentences
 from annotator.search.words import runs
@@ -106,6 +107,19 @@ def test_the_examples_are_searches(project, corpus, search):
     assert set(_VERB_AND_OBJECT) <= set(starters.NAMES)
     assert all(Query(text).slots.keys() >= {"v", "o"} for text in _VERB_AND_OBJECT.values())
     assert all("results" in search(**{example.name: example.text}) for example in examples_for(project))
+
+
+def test_the_examples_follow_the_scheme(project):
+    change_type(project, "evt", "event")
+    drop_type(project, "prop")
+    assert [each.text for each in examples_for(project) if each.name == "facts"] == ["event(_,E,[X]), not(E)"]
+
+
+def test_someone_who_has_left_can_still_be_chosen(project, corpus, annotator, viewer, outsider, as_user):
+    annotate(corpus.sentences.last(), annotator)
+    project.memberships.filter(user=annotator).delete()
+    offered = dict(as_user(viewer).get(f"/projects/{project.pk}/sentences/").context["annotators"])
+    assert [each.username in offered for each in (annotator, viewer, outsider)] == [True, True, False]
 
 
 def test_trees_are_those_of_the_layer_in_use(corpus, run_jobs, numbers):
