@@ -27,7 +27,8 @@ Saved = dict[int, tuple[Frame, ...]]
 """Frames by the position of their sentence in its file."""
 
 _PIECE = 1 << 20
-_NOT_IN_A_PATH = re.compile(r'[\x00-\x1f\x7f<>:"|?*]')
+# Marks of direction could make a name seem to have another extension.
+_NOT_IN_A_PATH = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"|?*\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]')
 
 
 def files_of(corpus: Corpus) -> QuerySet[CorpusFile]:

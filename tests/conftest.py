@@ -18,6 +18,8 @@ pytest_plugins = [
     "tests.set_ups",
     "tests.browsing",
     "tests.busy_project",
+    "tests.hostile_project",
+    "tests.prolog",
     "tests.no_skips",
     "tests.spacy_pipelines",
 ]

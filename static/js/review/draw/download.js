@@ -5,6 +5,8 @@ import { html, part, svg } from "./elements.js";
 const SHAPE_STYLE = ["fill", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"];
 const TEXT_STYLE = ["fill", "font-family", "font-weight", "font-style", "text-anchor"];
 const MARKS = ["lit", "chosen", "cursor", "matched"];
+/** A word may hold control characters, for which XML has not even an escape. */
+const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** @param {Element} element @param {string[]} properties */
 function spellOut(element, properties) {
@@ -43,7 +45,7 @@ function standalone(drawing) {
   const [file] = plain(twin, paper);
   twin.remove();
   file.prepend(svg("rect", { width: "100%", height: "100%", fill: paper }));
-  return new XMLSerializer().serializeToString(file);
+  return new XMLSerializer().serializeToString(file).replace(NOT_XML, "\ufffd");
 }
 
 /** @param {Element} drawing @param {string} name */
