@@ -30,7 +30,7 @@ class Command(BaseCommand):
 
 
 def _find(wanted: str) -> Project:
-    projects = list(Project.objects.all())
+    projects = list(Project.objects.filter(deleted_at=None))
     found = [each for each in projects if wanted == str(each.pk)] or [
         each for each in projects if wanted == each.name
     ]
