@@ -5,6 +5,8 @@ from queue import Empty
 
 import pytest
 from kombu import Connection
+from sqlalchemy import event
+from sqlalchemy.orm import Session
 
 from workbench.broker import Channel, Transport
 
@@ -52,3 +54,23 @@ def test_delivered_messages_do_not_pile_up(broker_file):
     with closing(sqlite3.connect(broker_file)) as database:
         assert database.execute("SELECT count(*) FROM kombu_message").fetchone() == (1,)
         assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_a_queue_that_another_process_makes_at_the_same_moment_is_used(broker_file):
+    def make_it_first(*_):
+        with closing(sqlite3.connect(broker_file)) as other, other:
+            other.execute("INSERT INTO kombu_queue (name) VALUES ('jobs')")
+
+    event.listen(Session, "before_flush", make_it_first, once=True)
+    send([1])
+    assert receive_all() == [1]
+
+
+def test_an_open_channel_moves_to_the_file_that_replaces_a_lost_one(broker_file):
+    with Connection(transport=Transport) as connection, connection.SimpleQueue("jobs") as queue:
+        queue.put(1)
+        for file in broker_file.parent.iterdir():
+            file.unlink()
+        queue.put(2)
+    with closing(sqlite3.connect(broker_file)) as database:
+        assert database.execute("SELECT count(*) FROM kombu_message").fetchone() == (1,)
