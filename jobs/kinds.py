@@ -50,7 +50,7 @@ def job_kind(
 
 
 def periodic(chore: _Chore) -> _Chore:
-    """Has a function called every few seconds. It must be quick, and two calls may overlap."""
+    """Has a function called every few seconds. It must be quick. Two calls never overlap."""
     _PERIODIC.append(chore)
     return chore
 

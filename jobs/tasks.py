@@ -1,6 +1,7 @@
 """The only three Celery tasks."""
 
 import logging
+from collections.abc import Callable
 
 from celery import current_task, shared_task
 
@@ -8,6 +9,7 @@ from jobs import helping
 from jobs.kinds import periodic_chores
 from jobs.recovery import sweep
 from jobs.running import run_job
+from jobs.turns import taking_turn
 from jobs.workers import record_pulse
 
 logger = logging.getLogger(__name__)
@@ -25,7 +27,14 @@ def help_with(split_id: int) -> None:
 
 @shared_task
 def tick() -> None:
-    for chore in (record_pulse, sweep, *periodic_chores()):
+    _do(record_pulse, sweep)
+    with taking_turn() as mine:
+        if mine:
+            _do(*periodic_chores())
+
+
+def _do(*chores: Callable[[], object]) -> None:
+    for chore in chores:
         try:
             chore()
         except Exception:  # One app's fault must not stop recovery, or the other apps.

@@ -1,7 +1,6 @@
 """The demo's second layer, which must wait for the import of its corpus."""
 
 from django.core.files.base import ContentFile
-from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from annotator.importing.uploads import start_layer
@@ -24,11 +23,7 @@ def add_second_layer() -> None:
         trees = (tree for batch in parsed(layers_of(corpus)[0].parses.all()) for tree in batch.values())
         # CoNLL-U has no place for the secondary edges, which no dependency parser would give either.
         text = "".join(formats.write(map(to_dependencies, trees), "conllu", lambda loss: None))
-        with transaction.atomic():
-            # Two ticks may overlap.
-            Corpus.objects.select_for_update(no_key=True).get(pk=corpus.pk)
-            if waiting.filter(pk=corpus.pk).exists():
-                start_layer(corpus, [ContentFile(text.encode(), "derived.conllu")], name=DERIVED)
+        start_layer(corpus, [ContentFile(text.encode(), "derived.conllu")], name=DERIVED)
 
 
 def learn_on_second_layer() -> None:
