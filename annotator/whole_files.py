@@ -1,5 +1,6 @@
 """Writing a file whole or not at all, even across a power cut."""
 
+import errno
 import fcntl
 import os
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ def written_whole(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
         raise WorkbenchError(f"{path}: the folder {path.parent} does not exist")
     if path.exists() and not path.is_file():
         raise WorkbenchError(f"{path}: not a plain file")
-    with TemporaryDirectory(dir=path.parent, prefix="unfinished-") as folder:
+    with _named_if_full(path), TemporaryDirectory(dir=path.parent, prefix="unfinished-") as folder:
         unfinished = Path(folder, path.name)
         unfinished.touch(0o600 if private else 0o666)
         with unfinished.open("wb") as file:
@@ -28,6 +29,17 @@ def written_whole(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
     # The name is part of the folder, which some network file systems cannot sync.
     with suppress(OSError):
         _sync(path.parent)
+
+
+@contextmanager
+def _named_if_full(path: Path) -> Iterator[None]:
+    """The error of a write names no file."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise WorkbenchError(f"{path}: {error.strerror}") from error
+        raise
 
 
 def _sync(path: Path) -> None:

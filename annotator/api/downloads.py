@@ -1,4 +1,5 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from django.http import StreamingHttpResponse
@@ -28,10 +29,12 @@ def download(pieces: Iterable[str], name: str, extension: str) -> StreamingHttpR
 
 def _attachment(name: str, pieces: Iterable[str | bytes], content_type: str) -> StreamingHttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return StreamingHttpResponse(_chunks(pieces), content_type, headers=headers)
+    chunks = _chunks(pieces)
+    # The first is made now, while a failure can still be answered with its reason.
+    return StreamingHttpResponse(chain([next(chunks)], chunks), content_type, headers=headers)
 
 
-def _chunks(pieces: Iterable[str | bytes]) -> Iterable[bytes]:
+def _chunks(pieces: Iterable[str | bytes]) -> Iterator[bytes]:
     """The server makes a system call for each piece that it is given."""
     waiting = bytearray()
     for piece in pieces:

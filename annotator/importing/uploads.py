@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from django.contrib.auth.models import User
 from django.core.files import File
+from django.db import transaction
 
 from annotator.importing.repeats import refuse_repeats
 from annotator.models import Corpus, Import
@@ -105,10 +106,16 @@ def _compressed(file: "File[bytes]") -> bytes:
 def _start(kind: str, origin: Import, files: Sequence["File[bytes]"]) -> Job:
     if origin.pipeline:
         check_installed(origin.pipeline)
-    origin.save()
-    for file, (name, digest) in zip(files, digests(files), strict=True):
-        origin.uploads.create(name=name, sha256=digest, size=file.size, compressed=_compressed(file))
-    return start_job(origin.project, kind, {"import": origin.pk}, origin.created_by)
+    # Compressed beforehand, since SQLite lets nobody save during the transaction.
+    uploads = [
+        {"name": name, "sha256": digest, "size": file.size, "compressed": _compressed(file)}
+        for file, (name, digest) in zip(files, digests(files), strict=True)
+    ]
+    with transaction.atomic():
+        origin.save()
+        for upload in uploads:
+            origin.uploads.create(**upload)
+        return start_job(origin.project, kind, {"import": origin.pk}, origin.created_by)
 
 
 def _corpus_name(files: list[str]) -> str:
