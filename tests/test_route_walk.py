@@ -5,7 +5,7 @@ from django.urls import reverse
 from rest_framework.test import APIClient
 
 from tests.permissions import NEEDS
-from tests.routes import address_of, all_routes, arguments_for
+from tests.routes import STRICT, address_of, all_routes, arguments_for, content_policy
 
 ROLES = ["viewer", "annotator", "curator", "admin"]
 ADMITTED = {
@@ -25,6 +25,7 @@ def answer(user, client, method, address):
             client.force_login(user)
         response = getattr(client, method)(address, {"name": "A name"} if method == "post" else {})
         transaction.set_rollback(True)
+    assert content_policy(response) == STRICT, address
     to_login = response.status_code == 302 and response.url.startswith(f"{reverse('projects:login')}?next=")
     return 401 if to_login else response.status_code
 

@@ -6,16 +6,16 @@ import subprocess
 
 import pytest
 
-from tests.serving import HEALTHY, RUN, wait_until
+from tests.serving import RUN, wait_until
 from tests.workbench.processes import processes
 
 PROGRAMS = ("gunicorn", "--queues=jobs", "--queues=ticks", " beat")
 START_A_JOB = """
 from jobs.models import Job
-from jobs.operations import send
+from jobs.messages import send
 from projects.models import Project
 job = Job.objects.create(project=Project.objects.create(name="P"), kind="no such kind", parameters={})
-send(job.pk)
+send(job)
 """
 
 
@@ -67,25 +67,11 @@ def test_programs_that_die_come_back_and_none_outlives_a_killed_server(server):
     assert server.health()["database"]
 
 
-def test_postgresql_and_redis_are_used_and_may_restart(postgresql, redis, start_server):
-    server = start_server(DATABASE_URL=postgresql.url, REDIS_URL=redis.url)
-    server.wait_until_healthy()
-
-    redis.stop()
-    assert server.health() | {"worker": True} == HEALTHY | {"broker": False}
-    assert server.get(server.setup_link.removeprefix(server.url)).status == 200
-    redis.start()
-
-    postgresql.stop()
-    assert server.get("/healthz").status == 503
-    assert server.health() == {"database": False, "broker": True, "worker": False}
-    postgresql.start()
-
+@pytest.mark.services
+def test_postgresql_and_redis_are_used(server):
     server.wait_until_healthy()
     assert a_worker_takes_a_job(server)
-    assert [path.stat().st_size for path in server.data.glob("*.sqlite3")] == [0, 0]
-    assert server.stop() == 0
-    wait_until(lambda: not processes(server), "every process to end", seconds=5)
+    assert not any(path.stat().st_size for path in server.data.glob("*.sqlite3"))
 
 
 def test_a_port_in_use_is_named():

@@ -4,17 +4,30 @@ import subprocess
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 
+from tests.routes import STRICT, content_policy
 from tests.serving import RUN
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("path", ["/", "/healthz", "/nowhere", "/static/django_htmx/htmx.min.js"])
-def test_every_response_has_a_strict_content_security_policy(client, path):
-    policy = client.get(path)["Content-Security-Policy"]
-    assert "default-src 'self'" in policy
-    assert "unsafe" not in policy
+def test_errors_and_static_files_have_the_content_security_policy(client, admin, monkeypatch):
+    """The route walk holds every route to it."""
+    monkeypatch.setattr("workbench.demo.views.open_demo", lambda user: 1 / 0)
+    client.raise_request_exception = False
+    client.force_login(admin)
+    responses = {
+        200: client.get("/static/css/base.css"),
+        301: client.get("/login"),
+        400: client.get("/", headers={"Host": "other.test"}),
+        403: Client(enforce_csrf_checks=True).post("/login/"),
+        404: client.get("/static/nowhere.js"),
+        413: client.post("/demo/", CONTENT_LENGTH=str(2**40)),
+        500: client.post("/demo/"),
+    }
+    for status, response in responses.items():
+        assert (response.status_code, content_policy(response)) == (status, STRICT)
 
 
 def test_only_local_host_names_are_served(client):
@@ -38,7 +51,16 @@ def test_sqlite_syncs_each_commit_to_its_log():
         assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
+@pytest.mark.services
+def test_both_ends_of_a_connection_notice_when_the_other_vanishes():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT reset_val FROM pg_settings WHERE name = 'tcp_keepalives_idle'")
+        assert cursor.fetchone() == ("30",)
+    assert connection.connection.info.get_parameters()["keepalives_idle"] == "30"
+
+
+@pytest.mark.embedded
 def test_server_mode_passes_the_deployment_check():
     environment = os.environ | {"WORKBENCH_URL": "https://mlf.test"}
-    command = [RUN, "check", "--deploy", "--tag=security", "--fail-level=WARNING"]
+    command = [RUN, "check", "--deploy", "--fail-level=WARNING"]
     assert "no issues" in subprocess.check_output(command, env=environment, text=True)
