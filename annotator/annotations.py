@@ -42,7 +42,8 @@ def current_gold(sentence: Sentence, task: str) -> Gold | None:
 
 @prepared
 def _gold(sentence: Sentence, task: str) -> QuerySet[Gold]:
-    return Gold.objects.select_related("revision__annotation__annotator").filter(sentence=sentence, task=task)
+    gold = Gold.objects.select_related("revision__annotation__annotator", "revision__suggestion_set")
+    return gold.filter(sentence=sentence, task=task)
 
 
 def standing(sentence: Sentence, task: str, user: User | None) -> Revision | None:

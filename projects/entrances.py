@@ -87,7 +87,7 @@ def _sign_up(
     except WorkbenchError as error:
         form.add_error(None, str(error))
         return False
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend="projects.sessions.AccountBackend")
     return True
 
 

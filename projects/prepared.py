@@ -1,6 +1,6 @@
 """Queries that are turned into SQL once, for the few that every save and every "next" runs.
 
-Django takes five to ten times as long to build a small query as the database takes to answer it.
+Django takes several times as long to build a small query, and PostgreSQL to plan it, as it takes to answer.
 
     @prepared
     def _gold(sentence: int, task: str) -> QuerySet[Gold]:
@@ -12,7 +12,8 @@ The function runs once for each connection, with stand-ins for its arguments. So
 lookups and never look at them, and they must be whole numbers, text or model instances.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -65,4 +66,21 @@ class _Statement(Generic[Row]):
     def rows(self, values: Sequence[Any]) -> list[Row]:
         bound = [values[each.place] if isinstance(each, _StandIn) else each for each in self.parameters]
         self.compiler.as_sql = lambda: (self.sql, bound)
-        return list(self.query_set._iterable_class(self.query_set))
+        with _planned_once(self.compiler.connection):
+            return list(self.query_set._iterable_class(self.query_set))
+
+
+@contextmanager
+def _planned_once(connection: Any) -> Iterator[None]:
+    """Django writes the values into the SQL. Sent apart, they let PostgreSQL keep its plan."""
+    if connection.vendor != "postgresql" or not (driver := connection.connection):
+        yield
+        return
+    from django.db.backends.postgresql.base import ServerBindingCursor
+
+    usual = driver.cursor_factory, driver.prepare_threshold
+    driver.cursor_factory, driver.prepare_threshold = ServerBindingCursor, 0
+    try:
+        yield
+    finally:
+        driver.cursor_factory, driver.prepare_threshold = usual

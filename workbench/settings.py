@@ -113,7 +113,8 @@ LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL
 # Cookies ignore ports: under Django's usual name, any other site on localhost would log people out.
 SESSION_COOKIE_NAME = "workbench_session"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+SESSION_ENGINE = "projects.sessions"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "projects.sessions.AccountBackend"]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 # By name and address together: a department shares an address, and one typist must not lock out the rest.

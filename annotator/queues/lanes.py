@@ -99,7 +99,8 @@ class Lanes:
         for assignee in assignees:
             own = f"{queue} AND assignee_id {f'= {assignee:d}' if assignee else 'IS NULL'}"
             # Two ranges leap over the rounds that they began themselves, however far ahead they are.
-            for others in (f"BETWEEN 0 AND {user - 1:d}", f"> {user:d}"):
+            leaps = (f"BETWEEN 0 AND {user - 1:d}", f"> {user:d}")
+            for others in leaps if assignee or _begun(self.queue) else ():
                 yield f"{own} AND begun_by_id {others} AND NOT EXISTS ({_OWN_ENTRY}) {_IN_ORDER}"
             if keys := [each.pk for each in abandoned if each.assignee_id == assignee]:
                 yield f'id IN ({_listed(keys)}) AND NOT EXISTS (SELECT 1 {_SKIP}) ORDER BY "rank"'
@@ -123,6 +124,13 @@ class Lanes:
 @prepared
 def _assigned(corpus: int, task: str, user: int) -> QuerySet[Assignment, int]:
     return Assignment.objects.filter(corpus=corpus, task=task, assignee=user).values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _begun(queue: Queue) -> QuerySet[Ticket, int]:
+    """One of the half-done rounds that are open to all. Most queues have none."""
+    begun = Ticket.objects.filter(queue=queue, assignee=None, begun_by__gte=0)
+    return begun.order_by("assignee_id", "begun_by_id").values_list("pk", flat=True)[:1]
 
 
 def _listed(keys: Collection[int]) -> str:

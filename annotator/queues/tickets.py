@@ -19,11 +19,11 @@ from annotator.reading import BATCH
 from annotator.schemes import inventory_of
 from projects.prepared import first, prepared
 
-# In SQL, since every "next" runs it twice.
+# In SQL, since every "next" runs it twice. As a join, PostgreSQL may read all gold for each sentence.
 _STANDING = """
-    SELECT sentence.id, gold.id, round.size, entry.annotator_id
+    SELECT sentence.id, (SELECT id FROM annotator_gold WHERE sentence_id = sentence.id AND task = %s),
+        round.size, entry.annotator_id
     FROM annotator_sentence sentence
-    LEFT JOIN annotator_gold gold ON gold.sentence_id = sentence.id AND gold.task = %s
     LEFT JOIN annotator_round round ON round.sentence_id = sentence.id AND round.task = %s
     LEFT JOIN annotator_entry entry ON entry.round_id = round.id
     WHERE sentence.id IN ({}) ORDER BY entry.id

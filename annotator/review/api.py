@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema, extend_schema_view
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +15,7 @@ from annotator.models import Sentence, Task
 from annotator.review import serializers
 from annotator.review.authors import AuthorView
 from annotator.review.provenance import MlfRevisionSerializer, RolesRevisionSerializer
-from annotator.review.state import review_of, sentence_or_404
+from annotator.review.state import review_of, saved_of, sentence_or_404
 from annotator.schemes import inventory_of
 from mlf.notation import parse_fact
 from projects.api import ProjectView
@@ -37,6 +37,7 @@ class ReviewView(AuthorView):
         save.is_valid(raise_exception=True)
         content = tuple(save.validated_data.pop("content"))
         key, replaces = save.validated_data.pop("key"), save.validated_data.pop("replaces")
+        brief = save.validated_data.pop("brief")
         work = (sentence, self.task, self.user)
         try:
             save_annotation(self.project, *work, content, **save.validated_data)
@@ -51,16 +52,24 @@ class ReviewView(AuthorView):
             current = self._review(sentence)
             return Response({"detail": str(refusal), "current": current}, status.HTTP_409_CONFLICT)
         discard_drafts(*work, [key, *replaces])
-        return Response(self._review(sentence))
+        saved = saved_of(*work) if brief else None
+        return Response(serializers.saved_data(saved) if saved else self._review(sentence))
 
     def _review(self, sentence: Sentence) -> dict[str, Any]:
         return serializers.review_data(review_of(sentence, self.task, self.user))
 
 
+def _either(task: str, *answers: Any) -> PolymorphicProxySerializer:
+    return PolymorphicProxySerializer(f"{task}SaveAnswer", list(answers), None, many=False)
+
+
 @extend_schema_view(
     get=extend_schema(responses=serializers.MlfReviewSerializer),
     put=extend_schema(
-        responses={200: serializers.MlfReviewSerializer, 409: serializers.MlfConflictSerializer}
+        responses={
+            200: _either("Mlf", serializers.MlfReviewSerializer, serializers.MlfSavedSerializer),
+            409: serializers.MlfConflictSerializer,
+        }
     ),
 )
 class MlfView(ReviewView):
@@ -71,7 +80,10 @@ class MlfView(ReviewView):
 @extend_schema_view(
     get=extend_schema(responses=serializers.RolesReviewSerializer),
     put=extend_schema(
-        responses={200: serializers.RolesReviewSerializer, 409: serializers.RolesConflictSerializer}
+        responses={
+            200: _either("Roles", serializers.RolesReviewSerializer, serializers.RolesSavedSerializer),
+            409: serializers.RolesConflictSerializer,
+        }
     ),
 )
 class RolesView(ReviewView):

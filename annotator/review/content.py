@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from annotator import stored
 from annotator.models import Task
+from annotator.scheme.active import active_scheme
 from annotator.scheme.fields import RoleField, TypeField
 from mlf.facts import Fact, Identifier
 from mlf.notation import parse_identifier
@@ -47,6 +48,11 @@ class FactSerializer(serializers.Serializer[Fact]):
 
     def validate(self, attrs: dict[str, Any]) -> Fact:
         return Fact(attrs["type"], tuple(attrs["identifiers"]))
+
+    def to_representation(self, instance: Fact) -> dict[str, Any]:
+        """A review has dozens of facts, and going through the fields would take much longer."""
+        identifiers = [each and str(each) for each in instance.identifiers]
+        return {"type": active_scheme().type_label(instance.type), "identifiers": identifiers}
 
 
 class ArgumentSerializer(serializers.Serializer[Argument]):

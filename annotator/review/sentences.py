@@ -18,6 +18,9 @@ class TokenSerializer(serializers.Serializer[treebank.Token]):
     upos = serializers.CharField()
     morph = serializers.CharField()
 
+    def to_representation(self, instance: treebank.Token) -> dict[str, Any]:
+        return instance._asdict()
+
 
 class NodeSerializer(serializers.Serializer[Any]):
     """Tokens are the nodes 1 to n, and phrases follow. The parent 0 is the virtual root."""

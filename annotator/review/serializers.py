@@ -23,7 +23,7 @@ from annotator.review.provenance import (
 )
 from annotator.review.rolesets import RolesetSerializer
 from annotator.review.sentences import ReviewedCorpusSerializer, ReviewedSentenceSerializer
-from annotator.review.state import Review, Suggested
+from annotator.review.state import Review, Saved, Suggested
 from annotator.scheme.fields import TypeField
 from projects.prepared import first, prepared
 
@@ -96,12 +96,31 @@ class RolesReviewSerializer(ReviewSerializer):
     rolesets = RolesetSerializer(many=True, help_text="What the frames files say of its words and senses.")
 
 
-# Making a serializer's fields takes longer than using them, so each review is written by the same one.
+class SavedSerializer(serializers.Serializer[Saved]):
+    version = serializers.IntegerField()
+
+
+class MlfSavedSerializer(SavedSerializer):
+    gold = MlfGoldSerializer()
+    drafts = MlfDraftSerializer(many=True)
+
+
+class RolesSavedSerializer(SavedSerializer):
+    gold = RolesGoldSerializer()
+    drafts = RolesDraftSerializer(many=True)
+
+
+# Making a serializer's fields takes longer than using them, so each answer is written by the same one.
 _REVIEWS: dict[str, ReviewSerializer] = {Task.MLF: MlfReviewSerializer(), Task.ROLES: RolesReviewSerializer()}
+_SAVED: dict[str, SavedSerializer] = {Task.MLF: MlfSavedSerializer(), Task.ROLES: RolesSavedSerializer()}
 
 
 def review_data(review: Review) -> dict[str, Any]:
     return _REVIEWS[review.task].to_representation(review)
+
+
+def saved_data(saved: Saved) -> dict[str, Any]:
+    return _SAVED[saved.task].to_representation(saved)
 
 
 @prepared
@@ -118,6 +137,9 @@ class SaveSerializer(ReplacingSerializer):
     )
     suggestion_set = serializers.IntegerField(
         min_value=1, allow_null=True, default=None, help_text="The one that the person was shown."
+    )
+    brief = serializers.BooleanField(
+        default=False, help_text="Outside a round, answer only with `version`, `gold` and `drafts`."
     )
 
     def validate_suggestion_set(self, key: int | None) -> SuggestionSet | None:

@@ -172,6 +172,25 @@ def review_of(sentence: Sentence, task: str, reader: User | None = None) -> Revi
     return Review(sentence, task, parsed, gold, suggestion, reader, base, round, withheld)
 
 
+@dataclass(frozen=True)
+class Saved:
+    """All that a save changes in a review, unless the sentence has a round."""
+
+    task: str
+    gold: Gold
+    drafts: list[Draft]
+
+    @property
+    def version(self) -> int:
+        return version_of(self.gold.revision)
+
+
+def saved_of(sentence: Sentence, task: str, reader: User) -> Saved | None:
+    if round_of(sentence, task) or not (gold := current_gold(sentence, task)):
+        return None
+    return Saved(task, gold, drafts_of(sentence, task, reader))
+
+
 def review_url(sentence: Sentence, task: str) -> str:
     return reverse("annotator:review", args=[sentence.corpus.project_id, sentence.pk, task])
 

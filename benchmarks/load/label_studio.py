@@ -17,6 +17,7 @@ from typing import Any
 from benchmarks.load.client import Client
 from benchmarks.load.sentences import Sentences
 from benchmarks.load.turns import Annotator
+from benchmarks.load.workbench import QUIET
 from mlf.facts import Fact
 from mlf.inventory import DEFAULT_INVENTORY
 from tests.services import folder_for_services, postgresql_in
@@ -168,7 +169,7 @@ def serving(
         database: dict[str, Any] = {"OPTIONS": _SQLITE}
         if postgresql:
             sockets = stack.enter_context(folder_for_services())
-            stack.enter_context(postgresql_in(sockets))
+            stack.enter_context(postgresql_in(sockets, QUIET))
             database = {"HOST": str(sockets), "USER": "workbench"}
         (folder / "peer_settings.py").write_text(_SETTINGS.format(database=database | {"CONN_MAX_AGE": 600}))
         log = stack.enter_context((folder / "output").open("w"))

@@ -21,6 +21,7 @@ from tests.services import folder_for_services, postgresql_in, redis_in
 from tests.serving import Server
 
 POLL_SECONDS = 0.25
+QUIET = "--log_min_messages=fatal"
 _CSRF = "c" * 32
 _SET_UP = """
 from django.test import Client
@@ -146,6 +147,7 @@ class _Annotator(Annotator):
             "content": _content(self.sentences.facts(sentence["number"])),
             "suggestion_set": self.shown["suggestion"]["suggestion_set"],
             "types": list(DEFAULT_INVENTORY),
+            "brief": True,
         }
         self.client.ask("PUT", f"sentences/{sentence['id']}/mlf/", save)
         self.saved.append(sentence["number"])
@@ -173,7 +175,7 @@ def serving(folder: Path, postgresql: bool, sentences: Sentences, people: int) -
     with ExitStack() as stack:
         if postgresql:
             sockets = stack.enter_context(folder_for_services())
-            environment["DATABASE_URL"] = stack.enter_context(postgresql_in(sockets)).url
+            environment["DATABASE_URL"] = stack.enter_context(postgresql_in(sockets, QUIET)).url
             environment["REDIS_URL"] = stack.enter_context(redis_in(sockets)).url
         server = Server(folder, environment)
         server.start()

@@ -171,8 +171,9 @@ export class Annotating extends Session {
   #received(receipt) {
     const { parcel, current } = receipt;
     if (!this.work.concerns(parcel) || !this.work.note(receipt) || !current) return;
+    const changed = "sentence" in current ? current : { ...current, start: current.gold.content, entry: null, round: null };
     // The suggestion stays the one that was shown, even if a job has since renewed it.
-    this.review = { ...current, suggestion: this.review.suggestion };
+    this.review = { ...this.review, ...changed, suggestion: this.review.suggestion };
     if (parcel.refusal && this.work.last?.key === parcel.key) this.save();
   }
 

@@ -8,7 +8,7 @@ import { ApiError } from "../api.js";
 
 /** @import { Server } from "./server.js" */
 /** @import { Shelf } from "./shelf.js" */
-/** @import { Draft, Review } from "./types.js" */
+/** @import { Draft, Review, Saved } from "./types.js" */
 /**
  * @typedef {object} Label
  * @property {"draft" | "save" | "discard"} kind
@@ -22,7 +22,7 @@ import { ApiError } from "../api.js";
  * @property {string} [refusal]  Why the server will not take it. It then waits for its author.
  * @property {number} [status]  That of the refusal.
  * @typedef {Draft & Label} Parcel
- * @typedef {{ parcel: Parcel, drafts?: Draft[], current?: Review }} Receipt
+ * @typedef {{ parcel: Parcel, drafts?: Draft[], current?: Review | Saved }} Receipt
  */
 
 /** In milliseconds: the pause in editing after which a draft is sent, and that between attempts. */

@@ -6,7 +6,7 @@ import { laterNames } from "./model/names.js";
 /** @import { Proposal } from "../rules/types.js" */
 /** @import { Feedback } from "./feedback.js" */
 /** @import { Parcel } from "./outbox.js" */
-/** @import { Derivation, Dispute, Draft, Explanation, Fact, Flag, Gold, Review, Revision, Scheme } from "./types.js" */
+/** @import { Derivation, Dispute, Draft, Explanation, Fact, Flag, Gold, Review, Revision, Saved, Scheme } from "./types.js" */
 
 /** Browsers finish small requests after the tab has closed, up to 64 KB in all. */
 const KEEPALIVE_LENGTH = 15_000;
@@ -50,11 +50,11 @@ export class Server {
     return this.#ask("POST", `corpora/${corpus.id}/${this.task}/next/`, wanted);
   }
 
-  /** @param {Parcel} parcel @returns {Promise<{ current: Review } | { drafts: Draft[] }>} */
+  /** @param {Parcel} parcel @returns {Promise<{ current: Review | Saved } | { drafts: Draft[] }>} */
   async deliver({ kind, task, sentence, key, version, content, replaces, written_at, suggestion_set, types }) {
     const path = `sentences/${sentence.id}/${task}/`;
     const work = { key, version, content, replaces };
-    if (kind === "save") return { current: await this.#ask("PUT", path, { ...work, suggestion_set, types }) };
+    if (kind === "save") return { current: await this.#ask("PUT", path, { ...work, suggestion_set, types, brief: true }) };
     if (kind === "discard") return { drafts: await this.#ask("PATCH", `${path}drafts/`, { replaces }) };
     return { drafts: await this.#ask("POST", `${path}drafts/`, { ...work, written_at }) };
   }

@@ -69,6 +69,8 @@
  * @typedef {{ version: number, annotators: string[], page: string, next: number | null, agreed: any[],
  *   differences: { alternatives: { annotators: string[], claims: any[] }[] }[] }} Dispute
  *
+ * @typedef {{ version: number, gold: Gold, drafts: Draft[] }} Saved  All that a save changes outside a round.
+ *
  * @typedef {object} Review
  * @property {Draft[]} drafts
  * @property {Flag[]} flags

@@ -1,6 +1,7 @@
 import pytest
 
 from annotator.models import Gold, Revision
+from annotator.rounds import set_plan
 from tests.annotator.review.sample import FRAMES, SUGGESTED, gold_of
 
 ANN = {"type": "object", "identifiers": ["i-1"]}
@@ -110,6 +111,21 @@ def test_bad_content_is_refused_with_its_cause(client, first, task, content, cau
     response = client.put(f"{first}{task}/", {"version": 0, "content": content})
     assert (response.status_code, Revision.objects.count()) == (400, 0)
     assert cause in response.text
+
+
+@pytest.mark.parametrize(("task", "content"), [("mlf", [ANN]), ("roles", [frame()])])
+def test_a_brief_answer_has_what_the_save_changed(client, first, task, content):
+    answer = client.put(f"{first}{task}/", {"version": 0, "content": content, "brief": True}).json()
+    review = client.get(f"{first}{task}/").json()
+    assert answer == {name: review[name] for name in ("version", "gold", "drafts")}
+    assert answer["gold"]["content"] == review["start"] == content
+
+
+def test_a_save_in_a_round_is_answered_in_full(client, first, sentences):
+    set_plan(sentences[0].corpus, "mlf", double_share=100)
+    answer = client.put(f"{first}mlf/", {"version": 0, "content": [ANN], "brief": True}).json()
+    assert answer == client.get(f"{first}mlf/").json()
+    assert answer["entry"]["content"] == [ANN]
 
 
 def test_the_suggestion_set_must_be_one_for_this_task(client, first, suggestions):
