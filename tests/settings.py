@@ -9,6 +9,8 @@ os.environ["WORKBENCH_DATA"] = tempfile.mkdtemp(prefix="workbench-tests-")
 atexit.register(shutil.rmtree, os.environ["WORKBENCH_DATA"], ignore_errors=True)
 for variable in ("DATABASE_URL", "REDIS_URL", "WORKBENCH_URL", "RELEARN_AFTER"):
     os.environ.pop(variable, None)
+for variable in ("WORKBENCH_PROGRAMS", "WORKBENCH_LISTEN", "WORKBENCH_PROXY"):
+    os.environ.pop(variable, None)
 
 from workbench.settings import *  # noqa: E402, F403
 from workbench.settings import DATA_FOLDER, DATABASES  # noqa: E402
