@@ -19,6 +19,13 @@ _PLACEHOLDER = re.compile(r"insecure|change.?(me|this)|replace.?me|secret.?key|e
 Network = IPv4Network | IPv6Network
 
 
+def count(variable: str, default: int) -> int:
+    value = _text(variable) or str(default)
+    if not value.isdecimal() or int(value) < 1:
+        raise ImproperlyConfigured(f"{variable} must be a whole number above 0, not {value!r}.")
+    return int(value)
+
+
 def secret_key(data_folder: Path) -> str:
     key = _text("WORKBENCH_SECRET_KEY")
     if not key:

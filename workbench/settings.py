@@ -1,25 +1,15 @@
 """Every setting, read from the environment. docs/deployment.md lists the variables."""
 
-import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from workbench import environment
 from workbench.folders import cache_kernels, open_data_folder
-
-
-def _count(variable: str, default: int) -> int:
-    value = os.environ.get(variable) or str(default)
-    if not value.isdecimal() or int(value) < 1:
-        raise ImproperlyConfigured(f"{variable} must be a whole number above 0, not {value!r}.")
-    return int(value)
-
 
 # Lets annotations such as ModelForm[Project] run.
 django_stubs_ext.monkeypatch()
@@ -31,12 +21,12 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 # How many new gold sentences make beat start a relearning job.
-RELEARN_AFTER = _count("RELEARN_AFTER", 25)
+RELEARN_AFTER = environment.count("RELEARN_AFTER", 25)
 
 # What `serve` runs, and where.
 PROGRAMS = environment.programs()
 LISTEN = environment.listening_address()
-WEB_PROCESSES = _count("WORKBENCH_WEB_PROCESSES", 2)
+WEB_PROCESSES = environment.count("WORKBENCH_WEB_PROCESSES", 2)
 WEB_THREADS = 8
 
 INSTALLED_APPS = [
@@ -179,9 +169,9 @@ DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": 
 # Celery
 
 # Seconds without a heartbeat after which a job or a part is lost, and after which a message may be.
-LOST_AFTER = timedelta(seconds=_count("WORKBENCH_LOST_AFTER", 30))
+LOST_AFTER = timedelta(seconds=environment.count("WORKBENCH_LOST_AFTER", 30))
 # A job over more sentences than this is long, and is split into parts if it can be.
-PART_SIZE = _count("WORKBENCH_PART_SIZE", 5000)
+PART_SIZE = environment.count("WORKBENCH_PART_SIZE", 5000)
 
 if _redis_url := environment.redis_url():
     CELERY_BROKER_URL = _redis_url
@@ -201,9 +191,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
-CELERY_WORKER_CONCURRENCY = _count("WORKBENCH_JOBS", 3)
+CELERY_WORKER_CONCURRENCY = environment.count("WORKBENCH_JOBS", 3)
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-# A worker takes from all three unless told otherwise, and keeps one slot free of long jobs: see jobs/slots.py.
+# By default a worker takes from all three, and keeps one slot free of long jobs: see jobs/slots.py.
 CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("jobs", "long", "ticks")}
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
 CELERY_TASK_ROUTES = {"jobs.tasks.tick": {"queue": "ticks"}}
