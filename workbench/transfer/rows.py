@@ -5,6 +5,7 @@ It asks only for a model's fields, so it also serves the models of an earlier mi
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import Annotated, Any, Literal, TypedDict, cast
 
 from django.db import connection, models
@@ -100,9 +101,14 @@ def store_as_they_are(model: type[Model], records: Iterable[list[Any]]) -> None:
             with cursor.copy(f"COPY {table} FROM STDIN") as copy:
                 for record in records:
                     copy.write_row(record)
+            # Until it has statistics, the planner has to guess at what the table holds.
+            cursor.execute(f"ANALYZE {quote(model._meta.db_table)}")
         else:
             statement = f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})"
-            cursor.executemany(statement, _with_adapted_times(model, records))
+            stream = _with_adapted_times(model, records)
+            # Django holds on to every row that one call is given, even from an iterator.
+            while batch := list(islice(stream, batch_size(model))):
+                cursor.executemany(statement, batch)
 
 
 def kind_of(field: "Field[Any, Any]") -> Any:
