@@ -95,7 +95,7 @@ def save_annotation(
             _cover_only(revision, types, base)
         if round is None:
             _store(revision, sentence, task, user)
-            _make_gold(revision, _single_origin(revision, task))
+            _make_gold(revision, _single_origin(revision, task, gold))
         elif entry or round.state in UNSETTLED:
             # A curator can see the versions in dispute, so theirs would no longer be independent.
             if round.state == Round.State.DISPUTED and may(user, project, Action.CURATE):
@@ -188,13 +188,17 @@ def _annotations(sentence: Sentence, task: str) -> QuerySet[Annotation]:
     return Annotation.objects.filter(sentence=sentence, task=task)
 
 
-def _single_origin(revision: Revision, task: str) -> Gold.Origin:
-    if revision.suggested is None:
+def _single_origin(revision: Revision, task: str, gold: Gold | None) -> str:
+    """A person's gold that is only confirmed or completed keeps its origin, whatever is suggested by now."""
+    offered, origin = revision.suggested, str(Gold.Origin.ACCEPTED)
+    if gold and gold.origin != Gold.Origin.IMPORTED and _same(task, [gold.revision, revision]):
+        earlier = gold.revision
+        new_types = [row for row in offered or () if task == Task.MLF and row[0] not in earlier.covers]
+        offered, origin = earlier.content + new_types, gold.origin
+    if offered is None:
         return Gold.Origin.CORRECTED
-    suggested, saved = (
-        set(stored.decode_content(task, each)) for each in (revision.suggested, revision.content)
-    )
-    return Gold.Origin.ACCEPTED if suggested == saved else Gold.Origin.CORRECTED
+    taken = set(stored.decode_content(task, offered)) == set(stored.decode_content(task, revision.content))
+    return origin if taken else Gold.Origin.CORRECTED
 
 
 def _make_gold(revision: Revision, origin: str) -> None:

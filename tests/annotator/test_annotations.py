@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from annotator.annotations import StaleSave, current_gold, history, save_annotation
@@ -51,6 +53,20 @@ def test_gold_records_whether_the_suggestion_was_accepted(project, corpus, sente
     assert current_gold(sentence, "mlf").origin == "accepted"
     save_annotation(project, sentence, "mlf", annotator, facts[1:], version=first.pk, suggestion_set=shown)
     assert current_gold(sentence, "mlf").origin == "corrected"
+
+
+@pytest.mark.parametrize("origin", ["accepted", "corrected"])
+@pytest.mark.parametrize("with_suggestion", [True, False])
+def test_gold_that_is_saved_unchanged_keeps_its_origin(
+    project, corpus, sentence, annotator, origin, with_suggestion
+):
+    suggestions = setup_of(corpus, "mlf").suggestion_set
+    save = partial(
+        save_annotation, project, sentence, "mlf", annotator, suggestion_for(suggestions, sentence)
+    )
+    first = save(version=0, suggestion_set=suggestions if origin == "accepted" else None)
+    save(version=first.pk, suggestion_set=suggestions if with_suggestion else None)
+    assert current_gold(sentence, "mlf").origin == origin
 
 
 @pytest.mark.parametrize(
