@@ -10,6 +10,7 @@ from annotator.reading import setup_of
 from mlf import atoms
 from mlf.declarations import quote
 from projects.models import Project
+from projects.operations import create_project
 from tests.annotator.samples import annotate, zipped
 from workbench.deletion.deleting import delete
 
@@ -130,7 +131,5 @@ def hostile_work(hostile_project, hostile_release, hostile_api, annotator, impor
     annotate(disputed, user, *FACTS)
     annotate(disputed, annotator, FACTS[0])
     delete(import_files(project, {"b.conllu": trees(1)}, name=TEXTS["binned"]), user)
-    delete(
-        Project.objects.get(pk=hostile_api("post", "/api/projects/", name=TEXTS["binned"]).json()["id"]), user
-    )
+    delete(create_project(TEXTS["binned"], user), user)
     return hostile_project

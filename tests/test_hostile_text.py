@@ -150,11 +150,8 @@ def test_every_page_shows_it_as_text(hostile_work, as_user):
 
 def test_what_is_typed_into_a_query_comes_back_as_text(hostile_project, hostile_api, as_user):
     hostile_api("post", "rule-sets/", name="Mine", text="% nothing")
-    client, home, typed = (
-        as_user(hostile_project.user),
-        hostile_project.project.get_absolute_url(),
-        hostile("typed"),
-    )
+    client, home = as_user(hostile_project.user), hostile_project.project.get_absolute_url()
+    typed = hostile("typed")
     fields = [
         *(f"sentences/?{name}" for name in ("word", "lemma", "tree", "facts")),
         "ask/?question",

@@ -74,7 +74,7 @@ def _erase_project(run: Run, project: Project) -> dict[str, Any]:
 
 
 def _contents(thing: Corpus | Project) -> list[QuerySet[Model]]:
-    models = [PackedColumn, *reversed(tables())]
+    models: list[type[Model]] = [PackedColumn, *reversed(tables())]
     return [rows_of(model, thing) for model in models if lies_within(model, type(thing))]
 
 

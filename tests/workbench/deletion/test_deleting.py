@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.base import ContentFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from annotator.importing.leftovers import discard_leftovers
@@ -11,6 +13,7 @@ from jobs.kinds import periodic_chores
 from jobs.models import Job
 from learner.relearning import start_relearning
 from projects.invitations import find_invitation, invite
+from projects.operations import create_project
 from tests.annotator.samples import annotate, clause, clauses
 from workbench.deletion.deleting import delete, restore
 from workbench.demo.views import open_demo
@@ -50,6 +53,20 @@ def test_deleted_projects_are_listed_for_their_admins(project, at, api, curator,
     for user, status in ((curator, 403), (outsider, 404)):
         assert as_user(user).get("/api/projects/deleted/").json()["results"] == []
         assert as_user(user).post(f"{at['project']}restore/").status_code == status
+
+
+@pytest.mark.parametrize("prefix", ["", "/api"])
+def test_the_lists_take_as_many_queries_however_long(prefix, project, corpus, admin, api):
+    def queries():
+        delete(create_project("Another", admin), admin)
+        delete(Corpus.objects.create(project=project, origin=corpus.origin, name="Another"), admin)
+        with CaptureQueriesContext(connection) as captured:
+            for path in ("/projects/deleted/", f"/projects/{project.pk}/corpora/deleted/"):
+                assert "Another" in api.get(prefix + path).text
+        return len(captured)
+
+    queries()  # The first request fills caches.
+    assert queries() == queries()
 
 
 def test_a_corpus_deleted_before_its_project_stays_deleted(project, corpus):

@@ -6,7 +6,7 @@ from annotator.models import Corpus, Import, Revision, Sentence, Upload
 from jobs.models import Job
 from jobs.operations import requeue
 from jobs.running import Run
-from tests.annotator.samples import mlfs
+from tests.annotator.samples import clauses, mlfs
 from workbench.deletion.deleting import delete
 from workbench.deletion.erasing import start_erasing
 
@@ -42,6 +42,17 @@ def test_a_corpus_that_came_in_the_same_file_stays(project, corpus, run_jobs):
     run_jobs()
     assert list(Corpus.objects.all()) == [sibling]
     assert Upload.objects.exists()
+
+
+def test_a_role_model_outlasts_the_corpus_that_taught_it(project, corpus, at, api, import_files, run_jobs):
+    teacher = import_files(project, {"roles.conllu": clauses(30, role="ARG0")})
+    api.post(f"{at['project']}label/", {"target": corpus.pk, "training": [teacher.pk], "costs": "binary"})
+    assert [job.state for job in run_jobs()] == ["done"]
+    start_erasing(delete(teacher), teacher.name)
+    run_jobs()
+    address = f"{at['project']}sentences/{corpus.sentences.first().pk}/roles/why/"
+    why = api.get(address, {"predicate": 2, "token": 1}).json()
+    assert (why["role"], {vote["sentence"] for vote in why["votes"]}) == ("ARG0", {None})
 
 
 class Killed(BaseException):

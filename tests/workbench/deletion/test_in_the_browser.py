@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from annotator.models import Gold
 from tests.annotator.review.driving import delivered, press, rows, save
+from tests.test_accessibility import grave_findings
 
 
 def test_work_in_an_open_tab_outlasts_a_deletion(
@@ -19,6 +20,7 @@ def test_work_in_an_open_tab_outlasts_a_deletion(
 
     press(tab, "ArrowDown x Control+s")
     expect(tab.locator(".refused").first).to_contain_text("has been deleted. An admin can restore it.")
+    expect(tab.locator(".refused").first).to_contain_text("Your work is kept in this browser.")
     delivered(tab)
 
     page.get_by_role("button", name="Restore pilot").click()
@@ -37,10 +39,13 @@ def test_a_project_is_deleted_for_good(site, project, corpus, admin, page, log_i
     page.goto(f"{site}{project.get_absolute_url()}corpora/")
     page.get_by_role("link", name="Delete the project").click()
     page.get_by_role("button", name="Delete the project").click()
+    expect(page.get_by_role("button", name="Restore Treebank")).to_be_visible()
+    assert grave_findings(page) == []
     page.get_by_role("link", name="Delete for good").click()
     page.get_by_label("The name of the project").fill("Tree")
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_role("alert")).to_contain_text("give its name")
+    assert grave_findings(page) == []
     page.get_by_label("The name of the project").fill(project.name)
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_role("link", name="Being deleted for good")).to_be_visible()
