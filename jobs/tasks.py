@@ -7,6 +7,7 @@ from celery import current_task, shared_task
 
 from jobs import helping
 from jobs.kinds import periodic_chores
+from jobs.outages import outage_behind
 from jobs.recovery import sweep
 from jobs.running import run_job
 from jobs.turns import taking_turn
@@ -37,5 +38,6 @@ def _do(*chores: Callable[[], object]) -> None:
     for chore in chores:
         try:
             chore()
-        except Exception:  # One app's fault must not stop recovery, or the other apps.
-            logger.exception("The periodic function %s failed", chore.__name__)
+        except Exception as error:  # One app's fault must not stop recovery, or the other apps.
+            outage = outage_behind(error)
+            logger.error("The periodic function %s failed: %s", chore.__name__, error, exc_info=not outage)
