@@ -46,6 +46,14 @@ class Service:
         self.process.send_signal(number)
         self.process.wait(90)
 
+    @contextmanager
+    def down(self, number=signal.SIGINT):
+        self.stop(number)
+        try:
+            yield
+        finally:
+            self.start()
+
 
 @contextmanager
 def folder_for_services():
@@ -56,10 +64,12 @@ def folder_for_services():
         yield Path(folder)
 
 
-def postgresql_in(folder, *options):
-    data = folder / "postgresql"
+def postgresql_in(folder, *options, data=None):
+    """The tables may be kept elsewhere, in `data`."""
+    data = data or folder / "postgresql"
     initdb = [_program("initdb"), "--no-sync", "--auth=trust", "--username=workbench", "--encoding=UTF8"]
-    subprocess.run(_unprivileged([*initdb, "--no-locale", data]), cwd="/", check=True)
+    initdb += ["--no-locale", "--waldir", folder / "wal", data]
+    subprocess.run(_unprivileged(initdb), cwd="/", check=True)
     url = f"postgresql://workbench@{quote(str(folder), safe='')}/postgres"
     command = [_program("postgres"), "-D", data, "-k", folder, "-h", "", *options]
     return Service(command, url, lambda: psycopg.connect(url).close())
