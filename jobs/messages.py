@@ -1,6 +1,7 @@
 """What goes to the broker: the id of a job or of a split. A message may be lost, or come twice."""
 
 import logging
+from typing import Any
 
 from celery import current_app
 from django.db.models.functions import Now
@@ -27,8 +28,8 @@ def call_for_help(split_id: int, workers: int) -> None:
 
 def count_messages(queue: str) -> int:
     """How many wait for a worker."""
-    with current_app.pool.acquire(block=True) as broker:
-        declared = current_app.amqp.queues[queue].queue_declare(channel=broker.default_channel)
+    with current_app.connection_for_write() as broker:
+        declared: Any = current_app.amqp.queues[queue].queue_declare(channel=broker.default_channel)
     return int(declared.message_count)
 
 

@@ -126,4 +126,4 @@ def _merge(run: Run, codec: Codec, split: Split) -> list[Any]:
         run.log(log)
     workers = sorted({worker or "this process" for _, _, worker in ended})
     run.log(f"{len(ended)} parts were done by {', '.join(workers)}.")
-    return [codec.decode_result(result) for _, result, _ in ended]
+    return [codec.decode_result(result or b"") for _, result, _ in ended]

@@ -175,10 +175,14 @@ PART_SIZE = environment.count("WORKBENCH_PART_SIZE", 5000)
 
 if _redis_url := environment.redis_url():
     CELERY_BROKER_URL = _redis_url
-    # kombu's defaults would wait for ever on a Redis that is down or hangs. Its visibility time-out stays:
-    # a job that outlasts that hour is delivered again, finds its row claimed, and does nothing.
+    # kombu's defaults would wait for ever on a Redis that is down or hangs.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+    # A busy worker must not reserve what an idle one could run. Late acknowledgement would see to that too,
+    # but one that comes after a restart of Redis kills the worker, and Redis repeats a long job each hour.
+    CELERY_WORKER_DISABLE_PREFETCH = True
 else:
+    # Celery can disable prefetching only on Redis. This recovers no killed job: only the sweep does.
+    CELERY_TASK_ACKS_LATE = True
     CELERY_BROKER_URL = "embedded://localhost"
     CELERY_BROKER_TRANSPORT = "workbench.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0}
@@ -186,9 +190,6 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # The Job row is the truth, and the sweep sends a lost message again: a page need not wait for a broker.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
-# Together, these two keep a busy worker from reserving a job that an idle one could run.
-# They recover nothing: Celery acknowledges the task of a killed process, and only the sweep repeats it.
-CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_CONCURRENCY = environment.count("WORKBENCH_JOBS", 3)

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from functools import partialmethod
 from uuid import uuid4
 
@@ -24,25 +25,30 @@ from tests.serving import ROOT, wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+SEND_TASK = Celery.send_task
+
+
+def connect(redis_url):
+    if redis_url:
+        return Connection(redis_url)
+    # kombu keeps one engine for each host's name, and so would keep an earlier test's folder.
+    return Connection(f"embedded://{uuid4().hex}", transport="workbench.broker:Transport")
+
 
 @pytest.fixture
 def start_worker(new_set_up, tmp_path, settings, monkeypatch):
     """From the first call on, the test's messages go to the workers' broker."""
-    variables, workers = new_set_up(), []
-    if variables:
-        server = variables["DATABASE_URL"].rpartition("/")[0]
-        variables["DATABASE_URL"] = f"{server}/{connection.settings_dict['NAME']}"
-        broker = Connection(variables["REDIS_URL"])
-    else:
-        broker = Connection(f"embedded://{uuid4().hex}", transport="workbench.broker:Transport")
-    send_task = partialmethod(Celery.send_task, connection=broker)
+    variables, workers, brokers = new_set_up(), [], []
+    if url := variables.get("DATABASE_URL"):
+        variables["DATABASE_URL"] = f"{url.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
 
     def start(name, slots, **environment):
         settings.DATA_FOLDER = folder = tmp_path / name
         folder.mkdir(mode=0o700)
-        if not variables:
+        if connection.vendor == "sqlite":
             (folder / "workbench.sqlite3").symlink_to(connection.settings_dict["NAME"])
-        monkeypatch.setattr(Celery, "send_task", send_task)
+        brokers.append(connect((variables | environment).get("REDIS_URL")))
+        monkeypatch.setattr(Celery, "send_task", partialmethod(SEND_TASK, connection=brokers[-1]))
         command = ["celery", "--app=workbench", "worker", f"--hostname={name}@test", f"--concurrency={slots}"]
         worker = subprocess.Popen(
             [sys.executable, "-m", *command, "--include=tests.jobs.in_worker"],
@@ -56,7 +62,8 @@ def start_worker(new_set_up, tmp_path, settings, monkeypatch):
     for worker in workers:
         os.killpg(worker.pid, signal.SIGKILL)
         worker.wait()
-    broker.release()
+    for broker in brokers:
+        broker.release()
 
 
 def wait_for_end(*jobs):
@@ -65,14 +72,21 @@ def wait_for_end(*jobs):
     assert list(ended.exclude(state="done").values_list("kind", "error")) == []
 
 
-def test_short_jobs_run_while_long_ones_and_their_parts_wait_for_slots(
-    project, admin, start_worker, tmp_path
-):
-    def hold():
+@pytest.fixture
+def hold(project, tmp_path):
+    """Starts a long job in parts, which last until there is a file named gate."""
+
+    def start():
         job = project.jobs.create(kind="hold", is_long=True, parameters={"gate": str(tmp_path / "gate")})
-        assert send(job)
+        wait_until(lambda: send(job), "the broker")
         return job
 
+    return start
+
+
+def test_short_jobs_run_while_long_ones_and_their_parts_wait_for_slots(
+    project, admin, start_worker, hold, tmp_path
+):
     start_worker("only", slots=3)
     first = hold()
     wait_until(lambda: Part.objects.filter(state="running").count() == 2, "two parts")
@@ -85,6 +99,25 @@ def test_short_jobs_run_while_long_ones_and_their_parts_wait_for_slots(
 
     (tmp_path / "gate").touch()
     wait_for_end(*long)
+
+
+def test_a_busy_worker_outlives_a_restart_of_redis_and_still_keeps_its_slot_free(
+    project, redis, start_worker, hold, tmp_path
+):
+    start_worker("only", slots=2, REDIS_URL=redis.url)
+    first = hold()
+    wait_until(Part.objects.filter(state="running").exists, "a part")
+    redis.stop()
+    time.sleep(1)  # Only a worker that tries to tidy up while Redis is away is at risk.
+    redis.start()
+    second = hold()
+    wait_for_end(start_import(project, [ContentFile(clauses(3).encode(), "a.conllu")]))
+    assert Job.objects.get(pk=second.pk).state == "queued"
+
+    (tmp_path / "gate").touch()
+    wait_for_end(first, second)
+    wait_for_end(hold())
+    assert Job.objects.get(pk=first.pk).attempt == 1
 
 
 @pytest.mark.services
