@@ -76,7 +76,7 @@ def _planned_once(connection: Any) -> Iterator[None]:
     if connection.vendor != "postgresql" or not (driver := connection.connection):
         yield
         return
-    from django.db.backends.postgresql.base import ServerBindingCursor
+    from django.db.backends.postgresql.base import ServerBindingCursor  # type: ignore[attr-defined]
 
     usual = driver.cursor_factory, driver.prepare_threshold
     driver.cursor_factory, driver.prepare_threshold = ServerBindingCursor, 0
