@@ -17,6 +17,7 @@ import msgspec
 import numpy as np
 from django.db.models import FilteredRelation, Q, QuerySet, TextField
 from django.db.models.functions import Cast, Coalesce
+from more_itertools import chunked
 
 from annotator import stored
 from annotator.models import Corpus, Parse, Sentence, Setup, Task
@@ -127,8 +128,7 @@ class _CorpusSearch:
                 for row in sorted(wanted)
                 if row[1] in places and self.sieve.passes(row[3], *places[row[1]])
             ]
-            for start in range(0, len(rows), _INTERPRETED_AT_ONCE):
-                some = rows[start : start + _INTERPRETED_AT_ONCE]
+            for some in chunked(rows, _INTERPRETED_AT_ONCE):
                 suggested = self._suggested([key for _, key, _, text in some if text is None])
                 for number, key, revision, text in some:
                     facts = _decoded(text) if text else suggested.get(key, ())

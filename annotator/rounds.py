@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from more_itertools import chunked
 
 from annotator.inserting import insert
 from annotator.models import Corpus, Draft, Entry, Gold, Plan, Revision, Round, Sentence
@@ -46,8 +47,8 @@ def set_plan(corpus: Corpus, task: str, **fields: Any) -> Plan:
         {"sentence_id": key, "assisted": not _in_share(count, _UNASSISTED_STEP, plan.unassisted_share)}
         for count, key in enumerate(keys, 1)
     ]
-    for start in range(0, len(rows), BATCH):
-        insert(Round, rows[start : start + BATCH], task=task, size=plan.annotators)
+    for batch in chunked(rows, BATCH):
+        insert(Round, batch, task=task, size=plan.annotators)
     return plan
 
 

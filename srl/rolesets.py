@@ -6,6 +6,7 @@ from typing import Any
 from django.core.files import File
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
+from more_itertools import chunked
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -35,8 +36,8 @@ def add_rolesets(project: Project, files: Sequence["File[bytes]"]) -> None:
         # The lock keeps two uploads from both adding a sense.
         stored = Project.objects.select_for_update().get(pk=project.pk).rolesets
         replaced = [key for key, sense in stored.values_list("pk", "sense") if sense in by_sense]
-        for first in range(0, len(replaced), BATCH):
-            stored.filter(pk__in=replaced[first : first + BATCH]).delete()
+        for batch in chunked(replaced, BATCH):
+            stored.filter(pk__in=batch).delete()
         Roleset.objects.bulk_create(rows, BATCH)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
+from more_itertools import chunked
 
 from annotator import stored
 from annotator.inserting import insert
@@ -64,8 +65,8 @@ def _join(corpus: Corpus, mlfs: Sequence[Mlf]) -> JoinedGold:
 def add_mlf_revisions(origin: Import, mlfs: dict[int, Mlf]) -> dict[int, int]:
     rows = [(key, stored.encode_facts(mlf.facts), sorted(mlf.covers or ())) for key, mlf in mlfs.items()]
     revisions: dict[int, int] = {}
-    for start in range(0, len(rows), BATCH):
-        revisions |= add_revisions(origin, Task.MLF, rows[start : start + BATCH])
+    for batch in chunked(rows, BATCH):
+        revisions |= add_revisions(origin, Task.MLF, batch)
     return revisions
 
 
@@ -82,9 +83,7 @@ def add_revisions(origin: Import, task: str, rows: Sequence[tuple[int, Any, Any]
 
 def make_gold(task: str, revisions: dict[int, int]) -> int:
     """Choose imported revisions wherever no person has decided or entered a round, and count them."""
-    keys = sorted(revisions)
-    batches = (keys[start : start + BATCH] for start in range(0, len(keys), BATCH))
-    return sum(_choose(task, batch, revisions) for batch in batches)
+    return sum(_choose(task, batch, revisions) for batch in chunked(sorted(revisions), BATCH))
 
 
 @transaction.atomic

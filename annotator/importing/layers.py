@@ -1,8 +1,10 @@
 """The job that gives a corpus another layer: from uploaded trees, or by parsing its own tokens."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
 from typing import Any, NamedTuple
+
+from more_itertools import chunked
 
 from annotator.importing.files import ImportedFiles
 from annotator.importing.gold import Words, words_of
@@ -52,7 +54,7 @@ class _NewLayer:
 
     def add(self) -> dict[str, Any]:
         trees = self._parsed() if self.origin.pipeline else self._uploaded()
-        while batch := dict(islice(trees, BATCH)):
+        for batch in map(dict, chunked(trees, BATCH)):
             if not self.covered:
                 self.layer.starter = starters.choose(batch.values()) or ""
             self._store(batch)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import islice
 from typing import IO, Any, TypeVar
 
 from django.db import transaction
+from more_itertools import chunked
 
 from annotator.importing.gold import add_revisions, make_gold
 from annotator.importing.repeats import refuse_repeats
@@ -137,7 +137,7 @@ class _Restoring:
 
     def _batches(self, items: Iterator[T], card: CorpusCard, step: str) -> Iterator[list[T]]:
         done = 0
-        while batch := list(islice(items, BATCH)):
+        for batch in chunked(items, BATCH):
             self.run.progress(done, card.sentences, step)
             done += len(batch)
             yield batch

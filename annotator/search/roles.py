@@ -3,12 +3,12 @@
 import fnmatch
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
 from django.db.models import Exists, F, OuterRef, QuerySet, TextField, Value
 from django.db.models.functions import Cast
+from more_itertools import chunked
 
 from annotator.listing import WILDCARD, needle_of, searchable
 from annotator.models import Corpus, Gold, Sentence, Suggestion, Task
@@ -63,8 +63,8 @@ class RoleCondition:
         self._needles = _PLAIN.findall(f"{sense} {'' if stored_otherwise else role}")
 
     def sift(self, corpus: Corpus, numbers: Numbers) -> Iterator[Verdict]:
-        sources, waiting = self._sources(corpus), iter(numbers)
-        while keys := list(islice(waiting, _SENTENCES_A_QUERY)):
+        sources = self._sources(corpus)
+        for keys in chunked(numbers, _SENTENCES_A_QUERY):
             for source in sources:
                 for key, *row in source.filter(sentence__gte=keys[0], sentence__lte=keys[-1]):
                     if key in numbers and any(self._hits(framed := Framed(*row))):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import NamedTuple
 
+from more_itertools import chunked
+
 from annotator.models import Layer, Task
 from annotator.reading import gold_mlfs, gold_of, parsed
 from annotator.rounds import withheld
@@ -41,8 +43,8 @@ class Sample:
         deadline = monotonic() + SECONDS
         onward = self._parses.filter(sentence__gt=self.last).order_by("sentence_id")
         keys = list(onward.values_list("sentence_id", flat=True)[:MOST_SENTENCES])
-        for start in range(0, len(keys), _BATCH):
-            for case in self._cases(keys[start : start + _BATCH]):
+        for batch in chunked(keys, _BATCH):
+            for case in self._cases(batch):
                 self.seen, self.last = self.seen + 1, case.key
                 yield case
                 if monotonic() > deadline:

@@ -9,6 +9,8 @@ from itertools import chain, islice
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
+from more_itertools import chunked
+
 from srl.engine import finding, storage
 from srl.engine.approaches import is_core
 from srl.engine.evidence import Explanation, Neighbourhood
@@ -112,8 +114,7 @@ class Model:
         given = [sentence.frames or () for sentence in sentences]
         queries = _queries(sentences, self.finder.find(sentences, "arguments") if self.learned else given)
         size = max(1, _NEIGHBOURS_PER_BATCH // min(k, len(self.samples)))
-        for first in range(0, len(queries), size):
-            batch = queries[first : first + size]
+        for batch in chunked(queries, size):
             for query, neighbours in zip(batch, self.labeller.neighbours(batch, k), strict=True):
                 yield Neighbourhood(query.origin, query.subtree, neighbours)
 

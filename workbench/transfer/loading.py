@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
-from itertools import islice
 from typing import NamedTuple
 
 from django.db import DataError, IntegrityError
 from django.db.models import Model
+from more_itertools import chunked
 
 from annotator.releases.packages import Package
 from treebank.errors import InputError
@@ -44,7 +44,7 @@ class Loading:
         """`wanted` sees each row with its new keys, and may change it. Returns how many the file has."""
         label, seen, keys = model._meta.label, set[int](), dict[int, int]()
         stream = filter(wanted, self._rows(model, seen))
-        while batch := list(islice(stream, rows.batch_size(model))):
+        for batch in chunked(stream, rows.batch_size(model)):
             try:
                 with self.batching(model, len(batch)):
                     new = rows.store(model, batch)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from more_itertools import chunked
 from numpy.typing import NDArray
 
 from srl.engine.finding import arguments, predicates, schemes, senses
@@ -40,8 +41,7 @@ class Finder:
         check_choice("given positions", given, GIVEN)
         if (given != "arguments" and not self.arguments) or (given == "nothing" and not self.predicates):
             raise WorkbenchError(f"this role model was not trained for input that gives {given}")
-        batches = (sentences[first : first + _BATCH] for first in range(0, len(sentences), _BATCH))
-        return [frames for batch in batches for frames in self._find(batch, given)]
+        return [frames for batch in chunked(sentences, _BATCH) for frames in self._find(batch, given)]
 
     def _find(self, sentences: Sequence[Sentence], given: str) -> list[tuple[Frame, ...]]:
         nodes = Nodes([schemes.adapt(sentence, self.relations) for sentence in sentences])

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from more_itertools import chunked
 
 from srl.engine.approaches import choose_roles
 from srl.engine.calibration import Mask, Reals, confidence, log_odds
@@ -100,8 +101,8 @@ class LearnedLabeller:
     def neighbours(self, queries: Sequence[Query], k: int) -> Iterator[list[Neighbour]]:
         """A sample's distance from a whole frame is the least for any two arguments that were aligned."""
         size = max(1, _QUERIES_PER_BATCH // k)
-        for first in range(0, len(queries), size):
-            yield from self._neighbours(queries[first : first + size], k, max(CANDIDATES, k))
+        for batch in chunked(queries, size):
+            yield from self._neighbours(batch, k, max(CANDIDATES, k))
 
     def including(self, samples: Samples, added: Sequence[Query]) -> "LearnedLabeller":
         vectors = embed(added, self.space)
@@ -194,9 +195,7 @@ class LearnedLabeller:
 
 def embed(queries: Sequence[Query], space: Space) -> Floats:
     """The vector of each of the queries' arguments."""
-    batches = (
-        queries[first : first + _EMBEDDED_AT_ONCE] for first in range(0, len(queries), _EMBEDDED_AT_ONCE)
-    )
+    batches = chunked(queries, _EMBEDDED_AT_ONCE)
     vectors = side_by_side(lambda batch: space.vectors(describe(batch)), batches)
     return np.concatenate([np.empty((0, len(space.is_core)), np.float32), *vectors])
 
