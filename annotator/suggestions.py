@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from annotator import stored
 from annotator.models import Sentence, Suggestion, SuggestionSet
-from annotator.reading import in_batches, parsed, parsed_sentence, tree_of
+from annotator.reading import in_batches, parsed, tree_of
 from annotator.rule_sets import interpreter_of
 from annotator.schemes import scheme_of
 from annotator.spans import Span, spans_of
@@ -74,10 +74,6 @@ def _rated(derivations: Iterable[Derivation]) -> Confidence:
         each for each in derivations if each.rule.precision is not None or each.score != each.rule.weight
     )
     return [[each.fact.type, list(each.fact.tokens), round(confidence_of(each), 3)] for each in known]
-
-
-def derivations_for(suggestion_set: SuggestionSet, sentence: Sentence) -> list[Derivation]:
-    return _derivations(suggestion_set, parsed_sentence(suggestion_set.layer_id, sentence))
 
 
 def _derivations(suggestion_set: SuggestionSet, tree: treebank.Sentence) -> list[Derivation]:

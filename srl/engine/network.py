@@ -6,7 +6,7 @@ columns, so that a corpus's features are built a column at a time.
 >>> relations, voices = keys_of(["subj", "subj", "obj"] * 30), keys_of(["active", "passive", "active"] * 30)
 >>> features = table([relations, combine(relations, voices)])
 >>> network = fit(features, np.array([0, 1, 1] * 30), classes=2)
->>> network.probabilities(features[:3]).argmax(axis=1).tolist()
+>>> network.scores(features[:3]).argmax(axis=1).tolist()
 [0, 1, 1]
 
 Training is seeded and runs on one thread, without the GIL: the same examples give the same network.
@@ -92,9 +92,6 @@ class Network(NamedTuple):
     def scores(self, features: Keys) -> Floats:
         """Log probabilities, but for a constant in each row."""
         return project(self.hidden(features), self.output)
-
-    def probabilities(self, features: Keys) -> Floats:
-        return softmax(self.scores(features))
 
     def arrays(self, prefix: str = "") -> dict[str, NDArray[Any]]:
         stored = self._replace(embeddings=self.embeddings.astype(np.float16))

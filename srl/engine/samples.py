@@ -47,10 +47,6 @@ def queries_of(sentence: Sentence, frames: Iterable[Frame]) -> Iterator[Query]:
             yield Query(origin, extract(sentence, frame), sentence, frame.sense)
 
 
-def subtrees_of(sentence: Sentence, frames: Iterable[Frame]) -> Iterator[tuple[Origin, Subtree]]:
-    return (query[:2] for query in queries_of(sentence, frames))
-
-
 def labelled_queries(sentences: Iterable[Sentence]) -> Iterator[Query]:
     """Those that become samples, less any argument whose role is still open."""
     for sentence in sentences:
