@@ -7,17 +7,16 @@ POST sentences/<id>/<task>/practice/          {"content": …} gives what static
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.models import Attempt, Task
-from annotator.practice.exercises import exercises, next_exercise
+from annotator.practice.exercises import next_exercise
 from annotator.practice.feedback import Feedback, submit_attempt
 from annotator.practice.progress import RECENT, PracticeProgress, practice_progress
-from annotator.practice.reviews import practice_review
+from annotator.practice.reviews import exercise_or_404, practice_review
 from annotator.review.authors import AuthorView
 from annotator.review.content import MAX_ITEMS, FactsField, FramesField
 from annotator.review.drafts import MAX_VERSION
@@ -71,12 +70,12 @@ class ExerciseView(AuthorView):
 
     def get(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """The sentence as the editor opens it, without its gold or anything learned from that."""
-        gold = get_object_or_404(exercises(self.project, self.task, self.user), sentence=sentence_id)
+        gold = exercise_or_404(self.project, sentence_id, self.task, self.user)
         return Response(review_data(practice_review(gold)))
 
     def post(self, request: Request, project_id: int, sentence_id: int) -> Response:
         """Compare an answer with the gold, which stays as it is."""
-        gold = get_object_or_404(exercises(self.project, self.task, self.user), sentence=sentence_id)
+        gold = exercise_or_404(self.project, sentence_id, self.task, self.user)
         content = tuple(self.validated(request.data)["content"])
         return Response(FeedbackSerializer(submit_attempt(self.project, gold, self.user, content)).data)
 

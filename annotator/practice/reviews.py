@@ -3,11 +3,15 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.contrib.auth.models import User
+from django.shortcuts import get_object_or_404
+
 from annotator.models import Flag, Gold, Sentence
-from annotator.practice.exercises import start_of
+from annotator.practice.exercises import exercises, start_of
 from annotator.reading import parsed_sentence, setup_of
-from annotator.review.state import Review, review_url
+from annotator.review.state import Review, review_url, sentence_or_404
 from annotator.stored import Content
+from projects.models import Project
 from treebank.frames import Frame
 
 
@@ -32,6 +36,10 @@ class Exercise(Review):
     @property
     def pages(self) -> dict[str, str]:
         return super().pages | {self.task: practice_url(self.sentence, self.task)}
+
+
+def exercise_or_404(project: Project, sentence_id: int, task: str, user: User) -> Gold:
+    return get_object_or_404(exercises(project, task, user), sentence=sentence_or_404(project, sentence_id))
 
 
 def practice_review(gold: Gold) -> Exercise:

@@ -3,11 +3,10 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 
-from annotator.practice.exercises import exercises
-from annotator.practice.reviews import practice_review
+from annotator.practice.reviews import exercise_or_404, practice_review
 from annotator.review.authors import author_key
 from annotator.review.serializers import review_data
 from annotator.review.state import Review, review_of, sentence_or_404
@@ -29,7 +28,7 @@ def review(request: HttpRequest, project: Project, sentence_id: int, task: str) 
 def _exercise(request: HttpRequest, project: Project, sentence_id: int, task: str) -> HttpResponse:
     user = signed_in(request)
     require(allowed_actions(user, project), Action.ANNOTATE)
-    gold = get_object_or_404(exercises(project, task, user), sentence=sentence_id)
+    gold = exercise_or_404(project, sentence_id, task, user)
     return render_editor(
         request, project, practice_review(gold), "annotator/review_practice.html", practice=True
     )

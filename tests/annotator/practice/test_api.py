@@ -1,5 +1,6 @@
 import pytest
 from django.apps import apps
+from django.urls import reverse
 
 from annotator.flags import raise_flag
 from annotator.models import Attempt, Revision, RuleSet
@@ -36,6 +37,16 @@ def test_feedback_names_what_is_right_missed_and_extra(client, url):
         "unscored": [],
         "counted": True,
     }
+
+
+def test_a_key_beyond_any_row_is_no_exercise(client, project, api):
+    key = 10**30
+    address, page = (
+        f"{api}sentences/{key}/mlf/practice/",
+        reverse("annotator:review", args=[project.pk, key, "mlf"]),
+    )
+    answers = client.get(address), client.post(address, {"content": []}), client.get(f"{page}?practice")
+    assert [each.status_code for each in answers] == [404] * 3
 
 
 def test_roles_are_scored_by_their_arguments(client, url):
