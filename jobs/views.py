@@ -1,11 +1,10 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from jobs.workers import worker_is_alive
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action, action_to_control, allowed_actions, may
 
 JOBS_A_PAGE = 25
@@ -14,7 +13,7 @@ JOBS_A_PAGE = 25
 @project_page(Action.VIEW)
 def job_list(request: HttpRequest, project: Project) -> HttpResponse:
     jobs = project.jobs.select_related("created_by").defer("log", "result")
-    page = Paginator(jobs, JOBS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, jobs, JOBS_A_PAGE)
     allowed = allowed_actions(request.user, project)
     controlled = [job for job in page if action_to_control(request.user, job.created_by_id) in allowed]
     context = {"page": page, "controlled": controlled, "worker_is_alive": worker_is_alive()}

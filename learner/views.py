@@ -1,7 +1,6 @@
 from collections import Counter
 
 from django.conf import settings
-from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -15,7 +14,7 @@ from learner.engine import DEFAULT_LEARNER, LEARNERS
 from learner.models import Report
 from learner.statements import statements
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action
 
 RULE_SETS_A_PAGE = 25
@@ -29,7 +28,7 @@ def rules(request: HttpRequest, project: Project) -> HttpResponse:
     scorings = Prefetch("scorings", layer.scorings.all(), to_attr="on_layer")
     rule_sets = project.rule_sets.defer("text").prefetch_related(scorings)
     context = {
-        "page": Paginator(rule_sets, RULE_SETS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, rule_sets, RULE_SETS_A_PAGE),
         "layers": layers_in(project),
         "layer": layer,
         "in_use": rule_set_in_use(layer),
@@ -53,7 +52,7 @@ def rule_set(request: HttpRequest, project: Project, number: int) -> HttpRespons
     context = {
         "rule_set": shown,
         "sought": sought,
-        "page": Paginator(found, STATEMENTS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, found, STATEMENTS_A_PAGE),
         "report_job": Report.objects.filter(rule_set=shown).values_list("job", flat=True).first(),
         "scorings": shown.scorings.filter(layer__corpus__project=project)
         .select_related("layer__corpus")
@@ -74,7 +73,7 @@ def diff(request: HttpRequest, project: Project, number: int) -> HttpResponse:
         "old": old,
         "new": new,
         "counts": dict(Counter(change.kind for change in changes)),
-        "page": Paginator(changes, STATEMENTS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, changes, STATEMENTS_A_PAGE),
         "layers": layers_in(project),
         "layer": _chosen_layer(request, project, new),
     }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
@@ -27,6 +28,11 @@ def project_page(action: Action, even_deleted: bool = False) -> Callable[[View],
         return guarded
 
     return decorate
+
+
+def page_of(request: HttpRequest, rows: Any, size: int) -> "Page[Any]":
+    """The one that `?page` asks for, or else the nearest. `pagination.html` links to the others."""
+    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def project_context(request: HttpRequest) -> dict[str, Any]:

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -6,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from annotator.models import Gold, Setup, Task
 from jobs.models import State
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action
 from srl.api import LabellingSerializer
 from srl.auditing import doubts_of, latest_audits
@@ -27,7 +26,7 @@ def roles(request: HttpRequest, project: Project) -> HttpResponse:
     corpora, audits = project.corpora.all(), latest_audits(project)
     has_roles = Exists(Gold.objects.filter(sentence__corpus=OuterRef("pk"), task=Task.ROLES))
     context = {
-        "page": Paginator(models, JOBS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, models, JOBS_A_PAGE),
         "corpora": corpora,
         "audits": [(each, audits.get(each.pk)) for each in corpora.filter(has_roles)],
         "method": LabellingSerializer().fields,
@@ -38,7 +37,7 @@ def roles(request: HttpRequest, project: Project) -> HttpResponse:
 @project_page(Action.VIEW)
 def audit(request: HttpRequest, project: Project, corpus_id: int) -> HttpResponse:
     corpus = get_object_or_404(project.corpora, pk=corpus_id)
-    page = Paginator(doubts_of(corpus), DOUBTS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, doubts_of(corpus), DOUBTS_A_PAGE)
     latest = latest_audits(project).get(corpus.pk)
     return render(request, "srl/audit.html", {"corpus": corpus, "audit": latest, "page": page})
 
@@ -50,5 +49,5 @@ def grids(request: HttpRequest, project: Project) -> HttpResponse:
     jobs = project.jobs.filter(kind="role-grid", state=State.DONE, parameters__target__in=targets).defer(
         "log"
     )
-    page = Paginator(jobs, JOBS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, jobs, JOBS_A_PAGE)
     return render(request, "srl/grids.html", {"page": page, "corpora": corpora})

@@ -1,6 +1,5 @@
 """The list of disputes, and the review page with one of them in it."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -11,7 +10,7 @@ from annotator.review.pages import render_editor
 from annotator.review.state import review_of, review_url, sentence_or_404
 from annotator.rounds import unsettled
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action, signed_in
 
 DISPUTES_A_PAGE = 50
@@ -21,7 +20,7 @@ DISPUTES_A_PAGE = 50
 def disputes(request: HttpRequest, project: Project) -> HttpResponse:
     query = DisputeQuerySerializer(data=request.GET)
     wanted = query.validated_data if query.is_valid() else {}
-    page = Paginator(disputed_rounds(project, **wanted), DISPUTES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, disputed_rounds(project, **wanted), DISPUTES_A_PAGE)
     context = {
         "page": page,
         "disputes": disputes_of(project, list(page)),

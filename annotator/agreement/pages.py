@@ -1,6 +1,5 @@
 """The agreement report, and the sentences behind each disagreement."""
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -11,7 +10,7 @@ from annotator.agreement.versions import full_entries
 from annotator.models import Corpus, Round, Task
 from annotator.rounds import unsettled
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action
 
 CASES_A_PAGE = 30
@@ -48,7 +47,7 @@ def agreement(request: HttpRequest, project: Project) -> HttpResponse:
 def _cases(request: HttpRequest, project: Project, task: str, chosen: list[Corpus]) -> HttpResponse:
     assisted = request.GET.get("assisted") != "false"
     found = occurrences_of(project, task, chosen, assisted=assisted, key=request.GET["key"])
-    page = Paginator(found.sentences, CASES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, found.sentences, CASES_A_PAGE)
     context = {
         "task": task,
         "corpus": chosen[0] if chosen else None,

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -8,7 +7,7 @@ from annotator.models import Change
 from annotator.schemes import scheme_of
 from annotator.search.paging import bare, with_corpus_name
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action
 
 ROWS_A_PAGE = 50
@@ -16,7 +15,7 @@ ROWS_A_PAGE = 50
 
 @project_page(Action.CURATE)
 def corrections(request: HttpRequest, project: Project) -> HttpResponse:
-    page = Paginator(corrections_of(project), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, corrections_of(project), ROWS_A_PAGE)
     corpora = list(project.corpora.all())
     rows = [(each, with_corpus_name(each.steps, corpora)) for each in page]
     return render(request, "annotator/corrections/list.html", {"page": page, "rows": rows})
@@ -27,7 +26,7 @@ def correction(request: HttpRequest, project: Project, correction_id: int) -> Ht
     correction = get_object_or_404(corrections_of(project), pk=correction_id)
     if (state := request.GET.get("state", "")) not in ("", *Change.State.values):
         raise Http404("There is no such filter.")
-    page = Paginator(changes_of(correction, state), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, changes_of(correction, state), ROWS_A_PAGE)
     terms = scheme_of(project)
     context = {
         "correction": correction,

@@ -1,6 +1,5 @@
 """The page of open threads and flags."""
 
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,7 +9,7 @@ from annotator.flags import visible_flags
 from annotator.models import Flag, Thread
 from annotator.review.authors import author_key
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action, signed_in
 
 ROWS_A_PAGE = 30
@@ -30,6 +29,6 @@ def discussions(request: HttpRequest, project: Project) -> HttpResponse:
     if shown not in lists:
         shown = "flags" if counts["flags"] and not counts["open"] else "open"
     rows = lists[shown].select_related("sentence__corpus").order_by("-pk")
-    page = Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, rows, ROWS_A_PAGE)
     context = {"shown": shown, "counts": counts, "page": page, "author": author_key(user)}
     return render(request, "annotator/discussions/list.html", context)

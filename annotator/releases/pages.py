@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -7,7 +6,7 @@ from annotator.releases.cards import card_of, measures_of, origin_rows
 from annotator.releases.comparing import compare
 from jobs.models import ACTIVE
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action
 
 A_PAGE = 25
@@ -17,7 +16,7 @@ A_PAGE = 25
 def releases(request: HttpRequest, project: Project) -> HttpResponse:
     listed = project.releases.select_related("file")
     context = {
-        "page": Paginator(listed, A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, listed, A_PAGE),
         "latest": listed.first(),
         "corpora": project.corpora.all(),
         "under_way": project.jobs.filter(kind="release", state__in=ACTIVE),
@@ -48,7 +47,7 @@ def comparison(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
         raise Http404("There is no such comparison.")
     old, new = (get_object_or_404(project.releases, pk=key) for key in (wanted.validated_data["against"], pk))
     found, kind = compare(old, new), wanted.validated_data["kind"]
-    page = Paginator(found.of_kind(kind), A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, found.of_kind(kind), A_PAGE)
     context = {"old": old, "new": new, "comparison": found, "kind": kind, "page": page}
     differences = list(map(found.difference, page))
     return render(request, "annotator/releases/comparison.html", context | {"differences": differences})

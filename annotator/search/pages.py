@@ -1,7 +1,6 @@
 from collections.abc import Iterable
 
 from django.contrib.auth.models import User
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,7 +12,7 @@ from annotator.search.examples import examples_for
 from annotator.search.finding import find, results
 from annotator.search.parameters import MAX_PATTERN, StretchSerializer, search_of
 from projects.models import Project
-from projects.pages import project_page
+from projects.pages import page_of, project_page
 from projects.permissions import Action, signed_in
 
 SENTENCES_A_PAGE = 50
@@ -54,7 +53,7 @@ def _annotators(project: Project) -> Iterable[str]:
 def _outcome(request: HttpRequest, project: Project, asked: StretchSerializer) -> dict[str, object]:
     search = search_of(project, signed_in(request), asked.validated_data)
     found = find(search)
-    page = Paginator(found.keys, SENTENCES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, found.keys, SENTENCES_A_PAGE)
     rows = results(search, list(page))
     return {
         "found": found,
