@@ -163,8 +163,7 @@ class RuleSetDiff(RuleSetView):
     @extend_schema(responses=RuleChangeSerializer(many=True))
     def get(self, request: Request, project_id: int, number: int, other: int) -> Response:
         changes = rule_changes(text_of(self._other()), text_of(self.get_object()))
-        page = self.paginate_queryset(changes)  # type: ignore[arg-type]  # Any sequence can be paged.
-        return self.get_paginated_response(RuleChangeSerializer(page, many=True).data)
+        return self.paged(changes, RuleChangeSerializer)
 
     @extend_schema(request=FactDiffSerializer, responses={202: JobSerializer})
     def post(self, request: Request, project_id: int, number: int, other: int) -> Response:

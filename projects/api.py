@@ -1,5 +1,6 @@
 """What every endpoint is built on: the project guard, and the form that errors take."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import BaseSerializer, Serializer
 from rest_framework.views import exception_handler
 
 from projects.models import Project
@@ -39,6 +40,19 @@ class ProjectView(GenericAPIView[Any]):
         checked = (serializer or self.get_serializer_class())(data=data, context={"project": self.project})
         checked.is_valid(raise_exception=True)
         return dict(checked.validated_data)
+
+    def paged(
+        self,
+        rows: Any,
+        serializer: type[BaseSerializer[Any]] | None = None,
+        shown: Callable[[list[Any]], Iterable[Any]] = list,
+    ) -> Response:
+        """A page of a query set or sequence. `shown` makes of its rows what the serializer reads."""
+        page = list(shown(list(self.paginate_queryset(rows) or ())))
+        serializer = serializer or self.get_serializer_class()
+        return self.get_paginated_response(
+            serializer(page, many=True, context=self.get_serializer_context()).data
+        )
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

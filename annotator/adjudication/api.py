@@ -1,5 +1,7 @@
 """Listing, reading and deciding disputes. They show everyone's entries, so they are for curators."""
 
+from functools import partial
+
 from django.http import Http404
 from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_view
 from rest_framework import status
@@ -32,9 +34,7 @@ class DisputeList(ProjectView):
     def get(self, request: Request, project_id: int) -> Response:
         """The sentences whose annotators differ, in document order."""
         wanted = self.validated(request.query_params, serializers.DisputeQuerySerializer)
-        rounds = list(self.paginate_queryset(disputed_rounds(self.project, **wanted)) or ())
-        disputes = disputes_of(self.project, rounds)
-        return self.get_paginated_response(self.get_serializer(disputes, many=True).data)
+        return self.paged(disputed_rounds(self.project, **wanted), shown=partial(disputes_of, self.project))
 
 
 @extend_schema(tags=["adjudication"])

@@ -107,6 +107,4 @@ class CasesView(ProjectView):
         found = occurrences_of(
             self.project, task, **self.validated(request.query_params, CaseQuerySerializer)
         )
-        keys: Any = found.sentences
-        cases = found.cases(self.paginate_queryset(keys) or [])
-        return self.get_paginated_response(self.get_serializer(cases, many=True).data)
+        return self.paged(found.sentences, shown=found.cases)

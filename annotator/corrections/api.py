@@ -109,8 +109,7 @@ class CorrectionList(_CuratorView):
     @_tagged(operation_id="projects_corrections_list", responses=CorrectionSerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:
         """Bulk corrections, newest first."""
-        page = self.paginate_queryset(corrections_of(self.project))
-        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+        return self.paged(corrections_of(self.project))
 
     @_tagged(request=NewCorrectionSerializer, responses={201: CorrectionSerializer})
     def post(self, request: Request, project_id: int) -> Response:
@@ -141,8 +140,11 @@ class ChangeList(_CuratorView):
         """What the correction does to each sentence whose gold matched."""
         correction, terms = self.correction(correction_id), scheme_of(self.project)
         changes = changes_of(correction, **self.validated(request.query_params, ChangeFilterSerializer))
-        rows = [difference(each, correction.task, terms) for each in self.paginate_queryset(changes) or []]
-        return self.get_paginated_response(SentenceChangeSerializer(rows, many=True).data)
+        return self.paged(
+            changes,
+            SentenceChangeSerializer,
+            lambda page: [difference(each, correction.task, terms) for each in page],
+        )
 
 
 @_tagged(request=None)

@@ -68,9 +68,7 @@ class ThreadList(ProjectView):
     def get(self, request: Request, project_id: int) -> Response:
         """The open threads, newest first."""
         threads = visible_threads(self.project, self.user).filter(resolved_at=None).order_by("-pk")
-        return self.get_paginated_response(
-            self.get_serializer(self.paginate_queryset(threads), many=True).data
-        )
+        return self.paged(threads)
 
 
 class ThreadView(AuthorView):
@@ -109,8 +107,7 @@ class FlagList(ProjectView):
     @extend_schema(responses=serializer_class(many=True))
     def get(self, request: Request, project_id: int) -> Response:
         """The open flags, newest first."""
-        flags = visible_flags(self.project, self.user).order_by("-pk")
-        return self.get_paginated_response(self.get_serializer(self.paginate_queryset(flags), many=True).data)
+        return self.paged(visible_flags(self.project, self.user).order_by("-pk"))
 
 
 class FlagView(AuthorView):

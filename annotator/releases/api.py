@@ -136,9 +136,9 @@ class ReleaseComparison(_Releases):
     def get(self, request: Request, project_id: int, pk: int) -> Response:
         new, wanted = self.get_object(), self.validated(request.query_params, ComparisonQuerySerializer)
         comparison = compare(get_object_or_404(self.get_queryset(), pk=wanted["against"]), new)
-        changes: Any = comparison.of_kind(wanted["kind"])
-        page: Any = self.paginate_queryset(changes)
-        differences: Any = list(map(comparison.difference, page))
-        response = self.get_paginated_response(SentenceDifferenceSerializer(differences, many=True).data)
+        changes = comparison.of_kind(wanted["kind"])
+        response = self.paged(
+            changes, SentenceDifferenceSerializer, lambda page: map(comparison.difference, page)
+        )
         response.data = {"counts": comparison.counts, "also": comparison.also, **response.data}
         return response
