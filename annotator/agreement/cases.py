@@ -33,10 +33,6 @@ class Case:
     tokens: list[int]
     statements: list[Statement]
 
-    @property
-    def words(self) -> list[tuple[str, bool]]:
-        return [(form, token in self.tokens) for token, form in enumerate(self.sentence.forms, 1)]
-
 
 @dataclass(frozen=True)
 class Occurrences:

@@ -42,6 +42,10 @@ class Result(NamedTuple):
         return is_question(self.sentence.words)
 
     @property
+    def highlights(self) -> list[int]:
+        return [token for answer in self.reply.answers for token in answer.tokens]
+
+    @property
     def url(self) -> str:
         return reverse(
             "annotator:review", args=[self.sentence.corpus.project_id, self.sentence.key, Task.MLF]

@@ -1,11 +1,10 @@
-from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from annotator.asking.api import QuestionSerializer, ask_as_wanted
-from annotator.asking.asking import MOST_EXAMINED, Result
+from annotator.asking.asking import MOST_EXAMINED
 from annotator.asking.examples import examples_for
 from annotator.asking.understanding import NoPipelineError, pipeline_for
 from mlf.asking.questions import LANGUAGES
@@ -39,19 +38,10 @@ def _answered(request: HttpRequest, project: Project) -> dict[str, Any]:
         return {"wanted": wanted, "no_pipeline": error, "examples": examples_for(project)}
     except WorkbenchError as error:
         return {"wanted": wanted, "error": str(error)}
-    rows = [(result, _runs(result)) for result in asked.results]
     return {
         "wanted": wanted,
         "asked": asked,
-        "whole": [row for row in rows if not row[0].missing],
-        "partial": [row for row in rows if row[0].missing],
+        "whole": [each for each in asked.results if not each.missing],
+        "partial": [each for each in asked.results if each.missing],
         "most_examined": MOST_EXAMINED,
     }
-
-
-def _runs(result: Result) -> list[tuple[str, str]]:
-    """The sentence in pieces, each "answer", "evidence" or neither."""
-    kinds = dict.fromkeys(result.reply.evidence, "evidence")
-    kinds |= {token: "answer" for answer in result.reply.answers for token in answer.tokens}
-    runs = groupby(enumerate(result.sentence.words.forms, 1), lambda each: kinds.get(each[0], ""))
-    return [(kind, " ".join(form for _, form in run)) for kind, run in runs]
