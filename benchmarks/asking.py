@@ -45,7 +45,7 @@ def main() -> None:
     from django.test import Client
 
     from annotator.asking.understanding import pipeline_for
-    from annotator.fact_search import Scope, search_facts
+    from annotator.search.fact_search import Scope, search_facts
     from mlf.inventory import DEFAULT_INVENTORY
     from mlf.patterns import parse_pattern
 

@@ -66,7 +66,7 @@ def _project(name: str, corpora: list[list[Path]]) -> "Project":
 
 def _report(project: "Project", questions: list[dict[str, str]]) -> None:
     from annotator.asking.asking import ask
-    from annotator.fact_search import Scope
+    from annotator.search.fact_search import Scope
     from treebank.errors import WorkbenchError
 
     counts: Counter[str] = Counter()

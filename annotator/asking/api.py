@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from annotator.api.fields import CorpusField
 from annotator.asking.asking import MOST_EXAMINED, RESULTS_A_PAGE, Asked, Missing, Result, ask
-from annotator.fact_search import Scope
+from annotator.search.fact_search import Scope
 from mlf.asking.answers import Answer
 from mlf.asking.questions import LANGUAGES
 from mlf.goals import MAX_CHARACTERS

@@ -10,10 +10,10 @@ import numpy as np
 from django.urls import reverse
 
 from annotator.asking.understanding import understand_question
-from annotator.fact_search import Candidate, Scope, candidates
 from annotator.models import Task
 from annotator.schemes import inventory_of
-from annotator.word_sieve import BlockWords
+from annotator.search.fact_search import Candidate, Scope, candidates
+from annotator.search.word_sieve import BlockWords
 from mlf import conventions
 from mlf.asking.answers import Inquiry, Reply, is_question
 from mlf.asking.implied import IMPLIED, with_implied_types

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from annotator.asking.understanding import pipeline_for
-from annotator.fact_search import Scope, search_facts
 from annotator.models import Sentence
 from annotator.schemes import inventory_of
+from annotator.search.fact_search import Scope, search_facts
 from mlf import conventions as types
 from mlf.goals import Goal, Pattern, render_pattern
 from mlf.inventory import Inventory

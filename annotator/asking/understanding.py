@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from annotator.fact_search import Scope
+from annotator.search.fact_search import Scope
 from annotator.search.index import BLOCK, LayerIndex
-from annotator.word_sieve import BlockWords
+from annotator.search.word_sieve import BlockWords
 from mlf.asking.questions import LANGUAGES, Lexicon, language_of_question, tidied, understand
 from mlf.inventory import Inventory
 from mlf.patterns import Pattern, parse_pattern

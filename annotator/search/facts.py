@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from annotator import fact_search
 from annotator.models import Corpus, Sentence
+from annotator.search import fact_search
 from annotator.search.conditions import MOST_MATCHES, Match, Numbers, Verdict
 from mlf import patterns
 from mlf.inventory import Inventory

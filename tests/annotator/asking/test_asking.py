@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from annotator.asking import asking, understanding
 from annotator.asking.asking import ask
 from annotator.asking.examples import examples_for
-from annotator.fact_search import Scope, search_facts
 from annotator.models import Round, Task
+from annotator.search.fact_search import Scope, search_facts
 from mlf.inventory import DEFAULT_INVENTORY
 from mlf.patterns import parse_pattern
 from tests.mlf.asking.sentences import parse_of

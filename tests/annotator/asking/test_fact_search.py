@@ -2,11 +2,10 @@ from itertools import product
 
 import pytest
 
-from annotator import fact_search, word_sieve
-from annotator.fact_search import Scope, search_facts
 from annotator.models import Gold, PackedColumn, Parse, Round, Sentence, Suggestion, Task
 from annotator.reading import parsed_sentence, setup_of
-from annotator.search import index
+from annotator.search import fact_search, index, word_sieve
+from annotator.search.fact_search import Scope, search_facts
 from annotator.stored import decode_facts
 from annotator.suggestions import suggestion_for
 from mlf.inventory import DEFAULT_INVENTORY

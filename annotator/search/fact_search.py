@@ -25,8 +25,8 @@ from annotator.reading import parsed
 from annotator.rounds import withheld
 from annotator.rule_sets import interpreter_of
 from annotator.search.index import BLOCK, LayerIndex
-from annotator.text_sieve import TextSieve
-from annotator.word_sieve import BlockWords, blocks_of
+from annotator.search.text_sieve import TextSieve
+from annotator.search.word_sieve import BlockWords, blocks_of
 from mlf.facts import Fact
 from mlf.patterns import Goal, Match, Pattern, Words, match
 from mlf.rules.blocks import Mask

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from annotator.word_sieve import BlockWords
+from annotator.search.word_sieve import BlockWords
 from mlf.patterns import Goal
 
 
