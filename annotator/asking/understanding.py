@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from annotator.search.fact_search import Scope
-from annotator.search.index import BLOCK, LayerIndex
+from annotator.search.index import LayerIndex, blocks_in
 from annotator.search.word_sieve import BlockWords
 from mlf.asking.questions import LANGUAGES, Lexicon, language_of_question, tidied, understand
 from mlf.inventory import Inventory
@@ -82,7 +82,7 @@ def _lexicon(scope: Scope, words: Collection[str]) -> Lexicon:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for setup in scope.setups():
         index = LayerIndex(setup.corpus_id, setup.layer_id)
-        for number in range(min(-(-setup.corpus.sentence_count // BLOCK), _BLOCKS_FOR_LEMMAS)):
+        for number in blocks_in(setup.corpus)[:_BLOCKS_FOR_LEMMAS]:
             for word, lemma in BlockWords(index.block(number)).lemmatised(words):
                 counts[word][lemma] += 1
     return {word: _usual(lemmas) for word, lemmas in counts.items()}

@@ -14,7 +14,7 @@ from annotator.layers import first_rule_set, layers_of
 from annotator.models import Corpus, Import, Parse
 from annotator.reading import BATCH
 from annotator.rule_sets import use_rule_set
-from annotator.search.index import BLOCK, index_block
+from annotator.search.index import index_layer
 from jobs.running import Run
 from mlf import starters
 from mlf.joining import join
@@ -60,9 +60,7 @@ class _NewLayer:
             self._store(batch)
         if not self.covered:
             raise self.files.failure(f"None of the trees fits a sentence of {self.corpus}.")
-        for done in range(0, len(self.sentences), BLOCK):
-            self.run.progress(done, len(self.sentences), "Indexing")
-            index_block(self.corpus.pk, self.layer.pk, done // BLOCK)
+        index_layer(self.layer, self.run.progress)
         self.files.record_in(self.layer)
         return self._publish()
 

@@ -22,7 +22,7 @@ from annotator.releases.schemes import ReleasedScheme
 from annotator.releases.soundness import check_analysis
 from annotator.releases.stored_files import store_file
 from annotator.rule_sets import add_rule_set, use_rule_set
-from annotator.search.index import BLOCK, index_block
+from annotator.search.index import index_layer
 from jobs.running import Run
 from mlf import rules, starters
 from treebank.errors import InputError
@@ -128,9 +128,7 @@ class _Restoring:
         )
         for batch in batches:
             insert(Parse, batch, layer_id=layer.pk)
-        for done in range(0, corpus.sentence_count, BLOCK):
-            self.run.progress(done, corpus.sentence_count, "Indexing")
-            index_block(corpus.pk, layer.pk, done // BLOCK)
+        index_layer(layer, self.run.progress)
         Setup.objects.bulk_create(Setup(corpus=corpus, task=task, layer=layer) for task in card.tasks)
         if card.rule_set:
             self.rule_sets[layer] = card.rule_set

@@ -24,7 +24,7 @@ from annotator.models import Corpus, Parse, Sentence, Setup, Task
 from annotator.reading import parsed
 from annotator.rounds import withheld
 from annotator.rule_sets import interpreter_of
-from annotator.search.index import BLOCK, LayerIndex
+from annotator.search.index import BLOCK, LayerIndex, blocks_in, numbers_in
 from annotator.search.text_sieve import TextSieve
 from annotator.search.word_sieve import BlockWords, blocks_of
 from mlf.facts import Fact
@@ -113,16 +113,14 @@ class _CorpusSearch:
     def candidates(self) -> Iterator[Candidate]:
         corpus, sentences = self.setup.corpus, self._with_facts()
         index = LayerIndex(corpus.pk, self.setup.layer_id)
-        for window in _windows(-(-corpus.sentence_count // BLOCK)):
+        for window in _windows(len(blocks_in(corpus))):
             places = self._sifted([block for number in window for block in blocks_of(corpus, index, number)])
             if not places:
                 continue
             if len(places) < len(window) * BLOCK // 2:
                 wanted = sentences.filter(pk__in=list(places))
             else:
-                wanted = sentences.filter(
-                    corpus=corpus, number__range=(window.start * BLOCK + 1, window.stop * BLOCK)
-                )
+                wanted = sentences.filter(corpus=corpus, number__range=numbers_in(window[0], window[-1]))
             rows = [
                 row
                 for row in sorted(wanted)

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from annotator.models import Corpus
-from annotator.search.index import BLOCK, LayerIndex
+from annotator.search.index import BLOCK, LayerIndex, numbers_in
 from mlf.facts import Fact
 from mlf.rules.blocks import Block, Column, Mask, Nodes, pack
 from mlf.words import Words, language_of, lowered, sieve
@@ -100,7 +100,7 @@ def blocks_of(corpus: Corpus, index: LayerIndex, number: int) -> Iterator[BlockW
     if parsed.keys:
         yield parsed
     if len(parsed.keys) < min(BLOCK, corpus.sentence_count - number * BLOCK):
-        sentences = corpus.sentences.filter(number__range=(number * BLOCK + 1, (number + 1) * BLOCK))
+        sentences = corpus.sentences.filter(number__range=numbers_in(number, number))
         forms = dict(sentences.exclude(pk__in=parsed.keys).values_list("pk", "forms"))
         columns = pack([unparsed("", each) for each in forms.values()])
         columns["keys"] = Column(np.fromiter(forms, np.uint64))
