@@ -10,7 +10,7 @@ from annotator.asking.asking import MOST_EXAMINED, RESULTS_A_PAGE, Asked, Missin
 from annotator.search.fact_search import Scope
 from mlf.asking.answers import Answer
 from mlf.asking.questions import LANGUAGES
-from mlf.goals import MAX_CHARACTERS
+from mlf.patterns.goals import MAX_CHARACTERS
 from projects.api import ProjectView
 from projects.models import Project
 

@@ -17,8 +17,8 @@ from annotator.search.word_sieve import BlockWords
 from mlf import conventions
 from mlf.asking.answers import Inquiry, Reply, is_question
 from mlf.asking.implied import IMPLIED, with_implied_types
-from mlf.goals import Goal, Pattern, render_goal, render_pattern
 from mlf.inventory import Inventory
+from mlf.patterns.goals import Goal, Pattern, render_goal, render_pattern
 from mlf.rules.blocks import Mask
 
 RESULTS_A_PAGE = 20

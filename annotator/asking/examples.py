@@ -9,9 +9,9 @@ from annotator.models import Sentence
 from annotator.schemes import inventory_of
 from annotator.search.fact_search import Scope, search_facts
 from mlf import conventions as types
-from mlf.goals import Goal, Pattern, render_pattern
 from mlf.inventory import Inventory
-from mlf.words import whole_verb
+from mlf.patterns.goals import Goal, Pattern, render_pattern
+from mlf.patterns.words import whole_verb
 from projects.models import Project
 
 

@@ -12,7 +12,7 @@ from annotator.search.word_sieve import BlockWords
 from mlf.asking.questions import LANGUAGES, Lexicon, language_of_question, tidied, understand
 from mlf.inventory import Inventory
 from mlf.patterns import Pattern, parse_pattern
-from mlf.words import fold
+from mlf.patterns.words import fold
 from treebank import pipelines
 from treebank.errors import Problem, WorkbenchError
 from treebank.sentence import Sentence

@@ -23,7 +23,7 @@ from annotator.search.facts import FactCondition
 from annotator.search.finding import Search
 from annotator.search.parameters import PatternField, SearchSerializer, parsed_or_refused, search_of
 from annotator.search.roles import RoleCondition
-from mlf.replacements import Replacement, parse_replacement
+from mlf.patterns.replacements import Replacement, parse_replacement
 from projects.api import ProjectView
 from projects.permissions import Action
 

@@ -13,7 +13,7 @@ from annotator.search.facts import FactCondition
 from annotator.search.roles import Hit, RoleCondition, spelt
 from annotator.stored import Content
 from mlf.notation import render_fact
-from mlf.replacements import Replacement, rewrite
+from mlf.patterns.replacements import Replacement, rewrite
 from treebank.errors import WorkbenchError
 from treebank.frames import Argument, Frame
 

@@ -10,8 +10,8 @@ import numpy as np
 from annotator.models import Corpus
 from annotator.search.index import BLOCK, LayerIndex, numbers_in
 from mlf.facts import Fact
+from mlf.patterns.words import Words, language_of, lowered, sieve
 from mlf.rules.blocks import Block, Column, Mask, Nodes, pack
-from mlf.words import Words, language_of, lowered, sieve
 from treebank.sentence import unparsed
 
 # The index has the lower-cased form where a lemma is missing, so real lemmas show by being no token's form.

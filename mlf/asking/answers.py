@@ -25,8 +25,9 @@ from mlf.asking.implied import CIRCUMSTANCES, implied_facts, is_among, negated, 
 from mlf.asking.phrases import phrase, text_of
 from mlf.asking.vocabulary import QUESTION_WORDS
 from mlf.facts import Fact
-from mlf.patterns import Goal, Match, Pattern, fitting, join
-from mlf.words import Fit, Words
+from mlf.patterns.goals import Goal, Pattern
+from mlf.patterns.matching import Match, fitting, join
+from mlf.patterns.words import Fit, Words
 
 MOST_MISSING = 2
 

@@ -19,8 +19,8 @@ from mlf.asking import vocabulary
 from mlf.asking.vocabulary import Asks
 from mlf.facts import Fact, Identifier
 from mlf.inventory import DEFAULT_INVENTORY, FactType, Inventory
-from mlf.patterns import Unifier
-from mlf.words import Words, fold
+from mlf.patterns.matching import Unifier
+from mlf.patterns.words import Words, fold
 
 CIRCUMSTANCES = (Asks.WHERE.value, Asks.WHEN.value, Asks.WHY.value, Asks.HOW.value)
 IMPLIED = (*CIRCUMSTANCES, types.NEGATION)

@@ -16,7 +16,7 @@ from mlf import conventions as types
 from mlf.asking.implied import is_among, related
 from mlf.asking.vocabulary import DISCOURSE_WORDS, PRONOUNS
 from mlf.facts import Fact, Identifier
-from mlf.words import Words
+from mlf.patterns.words import Words
 
 # In each of these the first identifier belongs to the phrase of the second.
 _MODIFYING = (

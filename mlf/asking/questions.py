@@ -23,9 +23,9 @@ from mlf.asking.implied import is_among, is_modal
 from mlf.asking.parses import PREPOSITION_TAGS, Parsed, Parser
 from mlf.asking.vocabulary import Asks
 from mlf.facts import Fact, Identifier
-from mlf.goals import MAX_GOALS, Goal, Pattern
 from mlf.inventory import DEFAULT_INVENTORY
-from mlf.words import Words, fold, whole_verb
+from mlf.patterns.goals import MAX_GOALS, Goal, Pattern
+from mlf.patterns.words import Words, fold, whole_verb
 from treebank.errors import WorkbenchError
 from treebank.sentence import Sentence
 from treebank.tree import ROOT

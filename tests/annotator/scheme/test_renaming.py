@@ -8,7 +8,7 @@ from annotator.exporting import EXPORTS, Holds, Selection, export
 from annotator.models import Gold
 from annotator.schemes import inventory_of
 from mlf import rules
-from mlf.goals import parse_pattern, render_pattern
+from mlf.patterns.goals import parse_pattern, render_pattern
 from projects.models import Project
 from tests.annotator.samples import annotate, clause, clauses, mlf
 

@@ -2,7 +2,7 @@
 
 from mlf.inventory import DEFAULT_INVENTORY
 from mlf.notation import parse_fact
-from mlf.words import Words
+from mlf.patterns.words import Words
 from treebank.sentence import Sentence, Token
 from treebank.tree import Tree
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlf.facts import Fact, Identifier
-from mlf.goals import MAX_GOALS
 from mlf.inventory import DEFAULT_INVENTORY, FactType
 from mlf.patterns import Goal, Pattern, TooManyWaysError, Words, match, parse_pattern, render_pattern
-from mlf.replacements import parse_replacement, rewrite
+from mlf.patterns.goals import MAX_GOALS
+from mlf.patterns.replacements import parse_replacement, rewrite
 from tests.mlf.asking.sentences import annotated
 from treebank.errors import InputError
 

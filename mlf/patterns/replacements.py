@@ -17,9 +17,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlf.facts import Fact, Identifier
-from mlf.goals import Goal, Pattern, Term, parse_pattern
 from mlf.inventory import OF_MEMBERS, Inventory, Layout
-from mlf.patterns import Match
+from mlf.patterns.goals import Goal, Pattern, Term, parse_pattern
+from mlf.patterns.matching import Match
 from treebank.errors import InputError
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlf.facts import Fact, Identifier
-from mlf.words import Fit, Words, language_of, lowered, sieve
+from mlf.patterns.words import Fit, Words, language_of, lowered, sieve
 
 VERB, NOUN = Identifier("e", 1), Identifier("i", 1)
 
