@@ -103,7 +103,7 @@ def _last_keys(manifest: Manifest, version: Version) -> dict[str, int]:
 
 def _drop_tables(version: Version) -> None:
     """Only the workbench's own."""
-    models = [*models_at(version).values(), MigrationRecorder.Migration]
+    models: list[Any] = [*models_at(version).values(), MigrationRecorder.Migration]
     ending = " CASCADE" * (connection.vendor == "postgresql")
     with connection.cursor() as cursor:
         for model in models:
