@@ -34,9 +34,7 @@ def agreement(request: HttpRequest, project: Project) -> HttpResponse:
         "tasks": list(Task),
         "corpora": corpora,
         "corpus": chosen[0] if chosen else None,
-        "reports": [
-            (assisted, each) for assisted, each in [(True, found.assisted), (False, found.unassisted)] if each
-        ],
+        "reports": found.reports,
         "waiting": unsettled(task)
         .filter(sentence__corpus__in=chosen or corpora, state=Round.State.OPEN)
         .count(),

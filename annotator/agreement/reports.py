@@ -85,6 +85,12 @@ class Agreement:
     assisted: Report | None
     unassisted: Report | None
 
+    @property
+    def reports(self) -> list[tuple[bool, Report]]:
+        """Those that there are, each with whether its rounds were assisted."""
+        both = (True, self.assisted), (False, self.unassisted)
+        return [(assisted, report) for assisted, report in both if report]
+
 
 def agreement_of(project: Project, task: str, corpora: Sequence[Corpus] = ()) -> Agreement:
     """In these corpora, or else in all."""

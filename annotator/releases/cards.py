@@ -72,8 +72,6 @@ class Tally:
 
 
 def _agreement(project: Project, task: str, corpora: Sequence[Corpus]) -> list[AgreementCard]:
-    agreement = agreement_of(project, task, corpora)
-    reports = ((True, agreement.assisted), (False, agreement.unassisted))
     names = ["f1"] if task == Task.MLF else ["f1", "identification_f1", "kappa", "alpha"]
     return [
         AgreementCard(
@@ -82,8 +80,7 @@ def _agreement(project: Project, task: str, corpora: Sequence[Corpus]) -> list[A
             {name: getattr(report.overall, name) for name in names},
             {each.name: each.f1 for each in report.by_type},
         )
-        for assisted, report in reports
-        if report
+        for assisted, report in agreement_of(project, task, corpora).reports
     ]
 
 
