@@ -6,7 +6,7 @@ The file is its own, so that polling never takes the lock that annotators' saves
 import sqlite3
 from pathlib import Path
 from threading import Lock
-from typing import Any, ClassVar
+from typing import Any
 
 from django.conf import settings
 from kombu.transport import sqlalchemy
@@ -25,7 +25,6 @@ _OPENING = Lock()
 
 class Channel(sqlalchemy.Channel):
     _session: Session | None = None
-    _engines: ClassVar[dict[int, tuple[Engine, "sessionmaker[Session]"]]] = {}
 
     def _get_or_create(self, queue: str) -> Any:
         """Every operation begins here. It gets a new session, since one that has failed stays broken."""
@@ -33,11 +32,11 @@ class Channel(sqlalchemy.Channel):
             self._session.close()
             self._session = None
         try:
-            return super()._get_or_create(queue)
+            return super()._get_or_create(queue)  # type: ignore[misc]
         except IntegrityError:  # Another process made the queue at the same moment.
             return self._get_or_create(queue)
 
-    def _open(self) -> tuple[Engine, "sessionmaker[Session]"]:
+    def _open(self) -> Any:
         """If the file is lost, all move to the new one. Otherwise only programs that start later would."""
         with _OPENING:
             if (inode := _inode()) not in self._engines:
@@ -73,10 +72,10 @@ def _file() -> Path:
     return settings.DATA_FOLDER / "broker.sqlite3"
 
 
-def _inode() -> int:
+def _inode() -> str:
     if not _file().exists():
         sqlite3.connect(_file()).close()
-    return _file().stat().st_ino
+    return str(_file().stat().st_ino)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -35,6 +35,12 @@ def main() -> None:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:
+        from jobs.outages import outage_behind  # Kept out of every command's start.
+
+        if outage := outage_behind(error):
+            sys.exit(f"{outage}\n{error}")
+        raise
 
 
 def _run(command: str, argv: list[str]) -> None:

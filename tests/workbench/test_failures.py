@@ -1,10 +1,13 @@
 import errno
+import os
+import subprocess
 
 import psycopg
 import pytest
 from django.test import Client
 
 from jobs.outages import Outage, outage_behind
+from tests.serving import RUN
 
 FULL = OSError(errno.ENOSPC, "No space left on device")
 
@@ -35,3 +38,12 @@ def test_a_page_names_an_outage_and_no_other_error(db, monkeypatch, error, statu
     assert response.status_code == status
     assert (Outage.FULL_DISK in response.text) == (status == 507)
     assert "secret" not in response.text
+
+
+def test_a_command_names_an_outage(service_folder, tmp_path):
+    environment = os.environ | {"DATABASE_URL": f"postgresql:///workbench?host={service_folder}"}
+    command = [RUN, "export_project", "1", "-o", tmp_path / "project.zip"]
+    ended = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert ended.returncode == 1
+    assert Outage.LOST_DATABASE in ended.stderr
+    assert "Traceback" not in ended.stderr
