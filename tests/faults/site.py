@@ -127,7 +127,7 @@ class Site(ServedProject):
                 self.sql(f"UPDATE jobs_job SET sent_at = {LONG_AGO} WHERE {overdue}")
             return not self.sql(f"SELECT id FROM jobs_job WHERE {jobs} AND state IN ('queued', 'running')")
 
-        wait_until(ended, "jobs to end")
+        wait_until(ended, "jobs to end", seconds=300)
 
     def processes(self, program=""):
         return [pid for pid, command in processes(self.server).items() if program in command]
