@@ -50,6 +50,11 @@ class Sentences:
     def treebank_file(self) -> Path:
         return self.file("trees.conllu", lambda: formats.write(self, "conllu", lambda loss: None))
 
+    def sample_file(self) -> Path:
+        return self.file(
+            "sample.conllu", lambda: formats.write(self.originals[:10], "conllu", lambda loss: None)
+        )
+
     def gold_file(self) -> Path:
         annotated = varied(self.trees, self.gold_count)
         mlfs = (files.Mlf(each.id, each.forms, self.facts(each.position)) for each in annotated)

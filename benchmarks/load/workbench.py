@@ -47,20 +47,26 @@ class Workbench:
             "shell", "-v0", "-c", _SET_UP.format(people=people)
         ).split()
         self.corpus = 0
+        # The worker for jobs may still be starting.
+        self._import([sentences.sample_file()])
+        self.settle()
 
     def import_sentences(self) -> None:
         """Until they can be annotated. A suggestion that is not stored yet is made when it is asked for."""
-        with ExitStack() as stack:
-            files = [stack.enter_context(each.open("rb")) for each in self.files]
-            body = encode_multipart(BOUNDARY, {"files": files})
-        job = json.loads(self._send("POST", "imports/", body, MULTIPART_CONTENT))
-        while self._active("import"):
-            time.sleep(POLL_SECONDS)
-        job = json.loads(self._send("GET", f"jobs/{job['id']}/"))
+        job = self._import(self.files)
         counts = [(job["result"] or {}).get(each) for each in ("sentences", "mlf_gold")]
         if counts != [self.sentences.count, self.sentences.gold_count]:
             raise Failure(f"The import gave {counts}. {job['error']}")
         self.corpus = job["result"]["corpus"]
+
+    def _import(self, paths: list[Path]) -> Any:
+        with ExitStack() as stack:
+            files = [stack.enter_context(each.open("rb")) for each in paths]
+            body = encode_multipart(BOUNDARY, {"files": files})
+        job = json.loads(self._send("POST", "imports/", body, MULTIPART_CONTENT))
+        while self._active("import"):
+            time.sleep(POLL_SECONDS)
+        return json.loads(self._send("GET", f"jobs/{job['id']}/"))
 
     def settle(self) -> None:
         while self._active("interpret"):
