@@ -47,7 +47,9 @@ def score_written_rule_sets() -> None:
     written = RuleSet.objects.filter(origin=RuleSet.Origin.WRITTEN, project=OuterRef("corpus__project"))
     gold = Gold.objects.filter(sentence__corpus=OuterRef("corpus"), task=Task.MLF)
     newest = Subquery(written.order_by("-number").values("created_at")[:1])
-    setups = Setup.objects.filter(Exists(gold), corpus__in=corpora_in_use(), task=Task.MLF).annotate(newest=newest)
+    setups = Setup.objects.filter(Exists(gold), corpus__in=corpora_in_use(), task=Task.MLF).annotate(
+        newest=newest
+    )
     for setup in setups.filter(newest__isnull=False).select_related("layer__corpus"):
         jobs = Job.objects.filter(
             project=setup.layer.corpus.project_id, kind="score-rules", parameters__layer=setup.layer_id
@@ -58,12 +60,12 @@ def score_written_rule_sets() -> None:
 
 
 def score_rule_sets(run: Run, layer: Layer, only_new: bool) -> dict[str, Any]:
-    in_use, rule_sets = rule_set_in_use(layer), rule_sets_for(layer)
+    in_use, fitting = rule_set_in_use(layer), rule_sets_for(layer)
     if only_new:
-        rule_sets = rule_sets.exclude(scorings__layer=layer)
+        fitting = fitting.exclude(scorings__layer=layer)
     # The starter set and the one in use are what the others are measured against, however old.
-    starters = rule_sets.filter(origin=RuleSet.Origin.STARTER)
-    chosen = {*rule_sets[:MOST_RULE_SETS_SCORED], *starters, *filter(None, [in_use])}
+    starters = fitting.filter(origin=RuleSet.Origin.STARTER)
+    chosen = {*fitting[:MOST_RULE_SETS_SCORED], *starters, *filter(None, [in_use])}
     rule_sets = sorted(chosen, key=lambda each: -each.number)
     scores, summary = _score_alike(run, layer.corpus, [(layer, each) for each in rule_sets])
     with run.publishing() as result:
