@@ -20,12 +20,16 @@ from workbench.demo.views import CORPUS
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Commands that are not run here, and where they are run instead, or why not.
 ELSEWHERE = {
-    r"\./run( serve.*| test.*)?$|export |mlf-workbench|.*celery ": "tests/workbench starts the programs",
+    r"\./run( serve.*| test.*)?$|export ": "tests/workbench starts the programs",
     r"python team\.py": "tests/test_whole_loop.py",
     r"python -m benchmarks\.": "timings are no tests",
-    r".*(pip|ensurepip|spacy download|docker|uv) ?": "they need the network or a Docker engine",
+    r"docker |.* -m (pip|ensurepip|spacy download)": "they need a Docker engine or the network",
 }
-WITH_A_SERVER = r"curl |(\w+=\S+ )*\./run (?!serve|test)"
+WITH_A_SERVER = r"curl |(\./run|mlf-workbench) (export_project|import_project|backup|restore) "
+A_PROJECT = """
+from projects.operations import create_project
+create_project("My treebank", User.objects.create_user("anna"))
+"""
 
 
 def blocks(language):
@@ -69,8 +73,8 @@ def shell(command, folder, environment=os.environ):
 
 
 def test_no_command_goes_unrun_without_a_reason():
-    known = [WITH_A_SERVER, *ELSEWHERE]
-    assert [each for each in commands() if not any(re.match(pattern, each) for pattern in known)] == []
+    known = "|".join([WITH_A_SERVER, *ELSEWHERE])
+    assert [each for each in commands() if not is_on_files(each) and not re.match(known, each)] == []
 
 
 @pytest.mark.parametrize("command", list(filter(is_on_files, commands())))
@@ -78,6 +82,21 @@ def test_a_command_on_files(command, folder):
     printed = shell(command, folder)
     written = re.search(r"-o (\S+)", command)
     assert (folder / written[1]).stat().st_size if written else printed
+
+
+def test_the_commands_for_a_server(server, new_set_up, folder, tmp_path):
+    server.manage("shell", "-c", A_PROJECT)
+    served = server.environment | {"TOKEN": server.admin_token(), "no_proxy": "127.0.0.1"}
+    for number, printed in enumerate(each for each in commands() if re.match(WITH_A_SERVER, each)):
+        command = printed.replace("mlf-workbench", "./run").replace("http://127.0.0.1:8000", server.url)
+        if " restore " in command:
+            empty = os.environ | new_set_up() | {"WORKBENCH_DATA": str(tmp_path / str(number))}
+            shell(command, folder, empty)
+            shell("./run export_project 'My treebank' -o restored.zip", folder, empty)
+        else:
+            shell(command.replace("curl", "curl --fail"), folder, served)
+    names = server.manage("shell", "-v0", "-c", "print(*Project.objects.values_list('name', flat=True))")
+    assert names.count("My treebank") == 2
 
 
 @pytest.mark.parametrize("code", blocks("python"))
