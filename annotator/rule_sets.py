@@ -1,6 +1,7 @@
 """A project's rule sets, and putting one to use."""
 
 from functools import lru_cache
+from threading import Lock
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -14,6 +15,8 @@ from mlf import declarations, rules, starters
 from mlf.inventory import FactType
 from mlf.rules.respelling import respelled
 from projects.models import Project
+
+_reading = Lock()
 
 
 def read_rules(project: Project, text: str, name: str = "") -> rules.RuleSet:
@@ -40,7 +43,10 @@ def rule_file(rule_set: RuleSet) -> str:
 
 
 def interpreter_of(rule_set: RuleSet) -> rules.Interpreter:
-    return interpreter_for(rule_set.text, _known_types(rule_set))
+    text, fact_types = rule_set.text, _known_types(rule_set)
+    # Learned rules can take seconds to read. After a promotion, each thread would do so at the same time.
+    with _reading:
+        return interpreter_for(text, fact_types)
 
 
 def _known_types(rule_set: RuleSet) -> tuple[FactType, ...]:

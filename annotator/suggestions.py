@@ -6,6 +6,7 @@ suggestions are written by a job and stay hidden until their set is put to use.
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -22,7 +23,7 @@ from jobs.parts import in_parts
 from jobs.running import Run
 from mlf.confidence import confidence_of
 from mlf.facts import Fact
-from mlf.rules import Derivation
+from mlf.rules import Derivation, Interpreter
 from projects.prepared import prepared
 from treebank import sentence as treebank
 from treebank.errors import WorkbenchError
@@ -80,8 +81,14 @@ def _derivations(suggestion_set: SuggestionSet, tree: treebank.Sentence) -> list
     # A rule that the interpreter refuses must not stop anyone from annotating; the job's log names it.
     with suppress(WorkbenchError):
         if suggestion_set.rule_set:
-            return interpreter_of(suggestion_set.rule_set).interpret(tree)
+            return list(_interpreted(interpreter_of(suggestion_set.rule_set), tree))
     return []
+
+
+@lru_cache(maxsize=64)
+def _interpreted(interpreter: Interpreter, tree: treebank.Sentence) -> list[Derivation]:
+    """A save asks again for what the person was shown."""
+    return interpreter.interpret(tree)
 
 
 def store_suggestions(
