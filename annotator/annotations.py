@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from annotator import stored
 from annotator.acceptance import count_changes
 from annotator.checking import checked_content
+from annotator.gold import locking, replace_gold
 from annotator.models import Annotation, Gold, Revision, Round, Sentence, SuggestionSet, Task
 from annotator.queues.tickets import note_entry
 from annotator.rounds import UNSETTLED, dispute_version, round_of, visible_revisions
@@ -158,7 +159,7 @@ def _lock(sentence: Sentence, task: str) -> tuple[Round | None, Gold | None]:
 
 @prepared
 def _locked(sentence: int) -> QuerySet[Sentence, int]:
-    return Sentence.objects.select_for_update(no_key=True).filter(id=sentence).values_list("pk", flat=True)
+    return locking(Sentence.objects.filter(id=sentence))
 
 
 def _repeated_save(base: Revision | None, user: User, revision: Revision) -> Revision:
@@ -203,11 +204,8 @@ def _single_origin(revision: Revision, task: str, gold: Gold | None) -> str:
 
 def _make_gold(revision: Revision, origin: str) -> None:
     sentence, task = revision.annotation.sentence, revision.annotation.task
-    Gold.objects.bulk_create(
-        [Gold(sentence=sentence, task=task, revision=revision, origin=origin, chosen_at=revision.created_at)],
-        update_conflicts=True,
-        unique_fields=["sentence", "task"],
-        update_fields=["revision", "origin", "chosen_at"],
+    replace_gold(
+        [Gold(sentence=sentence, task=task, revision=revision, origin=origin, chosen_at=revision.created_at)]
     )
     note_new_gold(sentence.corpus_id, task)
 

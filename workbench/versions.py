@@ -1,4 +1,4 @@
-"""The version of stored data is the last migration of each app: `{"annotator": "0003_queues", …}`."""
+"""The version of stored data is the last migration of each app: `{"annotator": "0001_initial", …}`."""
 
 from collections.abc import Iterable
 from functools import cache

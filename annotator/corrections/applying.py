@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from annotator.acceptance import count_changes
 from annotator.corrections.previewing import SAVED_SINCE_PREVIEW
+from annotator.gold import locking, replace_gold
 from annotator.models import Annotation, Change, Correction, Gold, Revision, Round, Sentence, Task
 from annotator.reading import BATCH
 from annotator.rounds import visible_revisions
@@ -91,8 +92,7 @@ def _out_of_sight(changes: QuerySet[Change]) -> QuerySet[Change]:
 
 def _moved_on(changes: QuerySet[Change], task: str, expected: str) -> QuerySet[Change]:
     """Those whose gold is not the expected revision. All the sentences are locked first, as a save does."""
-    sentences = Sentence.objects.filter(pk__in=changes.values("sentence")).order_by("pk")
-    list(sentences.select_for_update(no_key=True).values_list("pk"))
+    list(locking(Sentence.objects.filter(pk__in=changes.values("sentence"))))
     return changes.filter(~Exists(Gold.objects.filter(task=task, revision=OuterRef(expected))))
 
 
@@ -125,12 +125,8 @@ def _add_revisions(correction: Correction, changes: Sequence[Change], planned: Q
 
 def _choose(task: str, changes: QuerySet[Change], choices: Sequence[tuple[int, int, str]]) -> None:
     """Each choice is a sentence, its new gold and the origin of that."""
-    Gold.objects.bulk_create(
-        [Gold(sentence_id=key, task=task, revision_id=gold, origin=origin) for key, gold, origin in choices],
-        BATCH,
-        update_conflicts=True,
-        unique_fields=["sentence", "task"],
-        update_fields=["revision", "origin", "chosen_at"],
+    replace_gold(
+        Gold(sentence_id=key, task=task, revision_id=gold, origin=origin) for key, gold, origin in choices
     )
     for corpus in changes.order_by("sentence__corpus").values_list("sentence__corpus", flat=True).distinct():
         note_new_gold(corpus, task)

@@ -9,6 +9,7 @@ from django.db.models import Q
 from more_itertools import chunked
 
 from annotator import stored
+from annotator.gold import locking
 from annotator.inserting import insert
 from annotator.models import Annotation, Corpus, Gold, Import, Revision, Round, Sentence, Task
 from annotator.reading import BATCH, in_batches
@@ -88,9 +89,7 @@ def make_gold(task: str, revisions: dict[int, int]) -> int:
 
 @transaction.atomic
 def _choose(task: str, keys: list[int], revisions: dict[int, int]) -> int:
-    # PostgreSQL's stronger lock would also stop a job that stores suggestions, and could deadlock with it.
-    locked = Sentence.objects.select_for_update(no_key=True).filter(pk__in=keys).order_by("pk")
-    these = Q(sentence__in=list(locked.values_list("pk", flat=True)), task=task)
+    these = Q(sentence__in=list(locking(Sentence.objects.filter(pk__in=keys))), task=task)
     present, rounds = Gold.objects.filter(these), Round.objects.filter(these)
     cancel_empty(rounds)
     present.filter(origin=Gold.Origin.IMPORTED).delete()

@@ -7,110 +7,268 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotator', '0001_initial'),
+        ("annotator", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='flag',
-            name='kind',
-            field=models.CharField(choices=[('tree', 'The tree is wrong'), ('text', 'The text is broken'), ('discuss', 'To discuss')], default='tree', max_length=10),
+            model_name="flag",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("tree", "The tree is wrong"),
+                    ("text", "The text is broken"),
+                    ("discuss", "To discuss"),
+                ],
+                default="tree",
+                max_length=10,
+            ),
         ),
         migrations.AlterField(
-            model_name='gold',
-            name='origin',
-            field=models.CharField(choices=[('imported', 'Imported'), ('accepted', 'Accepted as suggested'), ('corrected', 'Corrected'), ('agreed', 'Agreed'), ('adjudicated', 'Adjudicated')], max_length=12),
+            model_name="gold",
+            name="origin",
+            field=models.CharField(
+                choices=[
+                    ("imported", "Imported"),
+                    ("accepted", "Accepted as suggested"),
+                    ("corrected", "Corrected"),
+                    ("agreed", "Agreed"),
+                    ("adjudicated", "Adjudicated"),
+                ],
+                max_length=12,
+            ),
         ),
         migrations.CreateModel(
-            name='Round',
+            name="Round",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('task', models.CharField(choices=[('mlf', 'MLF'), ('roles', 'Roles')], max_length=5)),
-                ('size', models.PositiveSmallIntegerField()),
-                ('assisted', models.BooleanField()),
-                ('state', models.CharField(choices=[('open', 'Open'), ('disputed', 'Disputed'), ('agreed', 'Agreed'), ('decided', 'Decided')], db_index=True, default='open', max_length=10)),
-                ('sentence', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='annotator.sentence')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("task", models.CharField(choices=[("mlf", "MLF"), ("roles", "Roles")], max_length=5)),
+                ("size", models.PositiveSmallIntegerField()),
+                ("assisted", models.BooleanField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("disputed", "Disputed"),
+                            ("agreed", "Agreed"),
+                            ("decided", "Decided"),
+                        ],
+                        db_index=True,
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="annotator.sentence",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('annotator', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('revision', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='entries', to='annotator.revision')),
-                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='annotator.round')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="entries",
+                        to="annotator.revision",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="annotator.round",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'entries',
-                'ordering': ['id'],
+                "verbose_name_plural": "entries",
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Thread',
+            name="Thread",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('resolved_at', models.DateTimeField(null=True)),
-                ('sentence', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='threads', to='annotator.sentence')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("resolved_at", models.DateTimeField(null=True)),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="threads",
+                        to="annotator.sentence",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Comment',
+            name="Comment",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('thread', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comments', to='annotator.thread')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "thread",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comments",
+                        to="annotator.thread",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Attempt',
+            name="Attempt",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('task', models.CharField(choices=[('mlf', 'MLF'), ('roles', 'Roles')], max_length=5)),
-                ('right', models.PositiveIntegerField()),
-                ('missed', models.PositiveIntegerField()),
-                ('extra', models.PositiveIntegerField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('sentence', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to='annotator.sentence')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("task", models.CharField(choices=[("mlf", "MLF"), ("roles", "Roles")], max_length=5)),
+                ("right", models.PositiveIntegerField()),
+                ("missed", models.PositiveIntegerField()),
+                ("extra", models.PositiveIntegerField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="annotator.sentence",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(fields=('sentence', 'task', 'user'), name='one_attempt_a_person')],
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("sentence", "task", "user"), name="one_attempt_a_person")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Plan',
+            name="Plan",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('task', models.CharField(choices=[('mlf', 'MLF'), ('roles', 'Roles')], max_length=5)),
-                ('order', models.CharField(choices=[('document', 'Document order'), ('informative', 'Most informative first')], default='document', max_length=12)),
-                ('double_share', models.PositiveSmallIntegerField(default=0)),
-                ('annotators', models.PositiveSmallIntegerField(default=2)),
-                ('unassisted_share', models.PositiveSmallIntegerField(default=0)),
-                ('corpus', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='plans', to='annotator.corpus')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("task", models.CharField(choices=[("mlf", "MLF"), ("roles", "Roles")], max_length=5)),
+                (
+                    "order",
+                    models.CharField(
+                        choices=[("document", "Document order"), ("informative", "Most informative first")],
+                        default="document",
+                        max_length=12,
+                    ),
+                ),
+                ("double_share", models.PositiveSmallIntegerField(default=0)),
+                ("annotators", models.PositiveSmallIntegerField(default=2)),
+                ("unassisted_share", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="plans",
+                        to="annotator.corpus",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('corpus', 'task'), name='one_plan_a_task'), models.CheckConstraint(condition=models.Q(('double_share__lte', 100), ('unassisted_share__lte', 100)), name='shares_in_percent'), models.CheckConstraint(condition=models.Q(('annotators__range', (2, 5))), name='several_annotators')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("corpus", "task"), name="one_plan_a_task"),
+                    models.CheckConstraint(
+                        condition=models.Q(("double_share__lte", 100), ("unassisted_share__lte", 100)),
+                        name="shares_in_percent",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("annotators__range", (2, 5))), name="several_annotators"
+                    ),
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('sentence', 'task'), name='one_round_a_task'),
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("sentence", "task"), name="one_round_a_task"),
         ),
         migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(fields=('round', 'annotator'), name='one_entry_a_person'),
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("round", "annotator"), name="one_entry_a_person"),
         ),
     ]

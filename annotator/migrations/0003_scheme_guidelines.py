@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotator', '0002_alter_flag_kind_alter_gold_origin_round_entry_thread_and_more'),
+        ("annotator", "0002_alter_flag_kind_alter_gold_origin_round_entry_thread_and_more"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='scheme',
-            name='dropped',
+            model_name="scheme",
+            name="dropped",
             field=models.JSONField(default=list),
         ),
         migrations.AddField(
-            model_name='scheme',
-            name='guidelines',
-            field=models.TextField(blank=True, default=''),
+            model_name="scheme",
+            name="guidelines",
+            field=models.TextField(blank=True, default=""),
         ),
         migrations.AddField(
-            model_name='scheme',
-            name='guidelines_version',
+            model_name="scheme",
+            name="guidelines_version",
             field=models.PositiveIntegerField(default=0),
         ),
     ]

@@ -7,61 +7,153 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotator', '0003_scheme_guidelines'),
-        ('projects', '0002_passwordreset'),
+        ("annotator", "0003_scheme_guidelines"),
+        ("projects", "0002_passwordreset"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Correction',
+            name="Correction",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('task', models.CharField(choices=[('mlf', 'MLF'), ('roles', 'Roles')], max_length=5)),
-                ('asked', models.JSONField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('applied_at', models.DateTimeField(null=True)),
-                ('undone_at', models.DateTimeField(null=True)),
-                ('created_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='corrections', to='projects.project')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("task", models.CharField(choices=[("mlf", "MLF"), ("roles", "Roles")], max_length=5)),
+                ("asked", models.JSONField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("applied_at", models.DateTimeField(null=True)),
+                ("undone_at", models.DateTimeField(null=True)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to="projects.project",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
+                "ordering": ["-id"],
             },
         ),
         migrations.CreateModel(
-            name='Change',
+            name="Change",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('state', models.CharField(choices=[('planned', 'Will change'), ('skipped', 'Skipped'), ('applied', 'Changed'), ('undone', 'Restored'), ('kept', 'Not restored')], max_length=10)),
-                ('reason', models.TextField(blank=True)),
-                ('origin', models.CharField(choices=[('imported', 'Imported'), ('accepted', 'Accepted as suggested'), ('corrected', 'Corrected'), ('agreed', 'Agreed'), ('adjudicated', 'Adjudicated')], max_length=12)),
-                ('content', models.JSONField(null=True)),
-                ('after', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='annotator.revision')),
-                ('before', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='annotator.revision')),
-                ('sentence', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotator.sentence')),
-                ('correction', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='annotator.correction')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("planned", "Will change"),
+                            ("skipped", "Skipped"),
+                            ("applied", "Changed"),
+                            ("undone", "Restored"),
+                            ("kept", "Not restored"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("imported", "Imported"),
+                            ("accepted", "Accepted as suggested"),
+                            ("corrected", "Corrected"),
+                            ("agreed", "Agreed"),
+                            ("adjudicated", "Adjudicated"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("content", models.JSONField(null=True)),
+                (
+                    "after",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotator.revision",
+                    ),
+                ),
+                (
+                    "before",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotator.revision",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="annotator.sentence"
+                    ),
+                ),
+                (
+                    "correction",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="annotator.correction",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(fields=('correction', 'sentence'), name='one_change_a_sentence')],
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("correction", "sentence"), name="one_change_a_sentence")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='PackedColumn',
+            name="PackedColumn",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=20)),
-                ('block', models.PositiveIntegerField()),
-                ('width', models.PositiveSmallIntegerField()),
-                ('numbers', models.BinaryField()),
-                ('labels', models.BinaryField()),
-                ('layer', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='packed_columns', to='annotator.layer')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=20)),
+                ("block", models.PositiveIntegerField()),
+                ("width", models.PositiveSmallIntegerField()),
+                ("numbers", models.BinaryField()),
+                ("labels", models.BinaryField()),
+                (
+                    "layer",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="packed_columns",
+                        to="annotator.layer",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('layer', 'name', 'block'), name='one_column_a_block')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("layer", "name", "block"), name="one_column_a_block")
+                ],
             },
         ),
     ]

@@ -6,26 +6,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotator', '0006_releases'),
+        ("annotator", "0006_releases"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.RenameField(
-            model_name='correction',
-            old_name='created_by',
-            new_name='curator',
+            model_name="correction",
+            old_name="created_by",
+            new_name="curator",
         ),
         migrations.AddField(
-            model_name='correction',
-            name='undone_by',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="correction",
+            name="undone_by",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='correction',
-            name='without_gold',
+            model_name="correction",
+            name="without_gold",
             field=models.PositiveIntegerField(default=0),
         ),
     ]
