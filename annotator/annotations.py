@@ -14,7 +14,8 @@ from annotator.gold import locking, replace_gold
 from annotator.models import Annotation, Gold, Revision, Round, Sentence, SuggestionSet, Task
 from annotator.queues.tickets import note_entry
 from annotator.rounds import UNSETTLED, dispute_version, round_of, visible_revisions
-from annotator.schemes import inventory_of, restore_types
+from annotator.scheme.active import scheme_at_hand
+from annotator.schemes import restore_types
 from annotator.stored import Content
 from annotator.suggestions import suggestion_for
 from annotator.training import note_new_gold
@@ -131,7 +132,7 @@ def adjudicate(
 def _revision(
     project: Project, sentence: Sentence, task: str, content: Content, shown: SuggestionSet | None = None
 ) -> Revision:
-    inventory = inventory_of(project)
+    inventory = scheme_at_hand(project).inventory
     suggested = suggestion_for(shown, sentence) if shown else None
     return Revision(
         content=stored.encode_content(task, checked_content(task, content, len(sentence.forms), inventory)),

@@ -15,7 +15,7 @@ from annotator import stored
 from annotator.models import Sentence, Suggestion, SuggestionSet
 from annotator.reading import in_batches, parsed, tree_of
 from annotator.rule_sets import interpreter_of
-from annotator.schemes import scheme_of
+from annotator.scheme.active import scheme_at_hand
 from annotator.spans import Span, spans_of
 from annotator.stored import Content
 from jobs.helping import PartRun
@@ -49,7 +49,7 @@ def rated_suggestion(suggestion_set: SuggestionSet, sentence: Sentence) -> Rated
     rated = _suggested(suggestion_set, sentence)
     if not (rated and suggestion_set.rule_set_id and (project := sentence.corpus.project_id)):
         return rated
-    dropped = scheme_of(project).dropped
+    dropped = scheme_at_hand(project).dropped
     kept = tuple(fact for fact in rated.content if isinstance(fact, Fact) and fact.type not in dropped)
     return rated._replace(content=kept)
 

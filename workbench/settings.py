@@ -26,7 +26,7 @@ RELEARN_AFTER = environment.count("RELEARN_AFTER", 25)
 # What `serve` runs, and where.
 PROGRAMS = environment.programs()
 LISTEN = environment.listening_address()
-WEB_PROCESSES = environment.count("WORKBENCH_WEB_PROCESSES", 2)
+WEB_PROCESSES = environment.count("WORKBENCH_WEB_PROCESSES", 4)
 WEB_THREADS = 8
 
 INSTALLED_APPS = [

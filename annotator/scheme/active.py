@@ -15,6 +15,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from annotator.schemes import DEFAULT_TERMS, Terms, scheme_of
+from projects.models import Project
 
 _read_scheme: ContextVar[Callable[[], Terms] | None] = ContextVar("read_scheme", default=None)
 
@@ -23,6 +24,12 @@ def active_scheme() -> Terms:
     """Outside a project's request, names stay as they are."""
     read = _read_scheme.get()
     return read() if read else DEFAULT_TERMS
+
+
+def scheme_at_hand(project: Project | int) -> Terms:
+    """The project's scheme, without another query if the request has read it."""
+    read = _read_scheme.get()
+    return read() if read else scheme_of(project)
 
 
 class SchemeMiddleware:

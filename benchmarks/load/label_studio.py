@@ -178,7 +178,7 @@ def serving(
         tokens = subprocess.check_output(set_up, text=True, **here).splitlines()[-1].split()
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         gunicorn = [python, "-m", "gunicorn", "django.core.wsgi:get_wsgi_application()", "--preload"]
-        gunicorn += [f"--bind=fd://{listener.fileno()}", "--workers=2", "--threads=8", "--timeout=0"]
+        gunicorn += [f"--bind=fd://{listener.fileno()}", "--workers=4", "--threads=8", "--timeout=0"]
         gunicorn += ["--graceful-timeout=2", "--no-control-socket"]
         server = stack.enter_context(
             subprocess.Popen(gunicorn, pass_fds=[listener.fileno()], stdout=log, stderr=log, **here)
