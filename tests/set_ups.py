@@ -72,7 +72,9 @@ def new_set_up(on_services):
 
     with (
         folder_for_services() as folder,
-        postgresql_in(folder, "--fsync=off") as postgresql,
+        # Autovacuum cannot see a test's uncommitted rows. It would tell the planner, at a moment that differs
+        # from run to run, that full tables are empty.
+        postgresql_in(folder, "--fsync=off", "--autovacuum=off") as postgresql,
         redis_in(folder, "--databases", "1000") as redis,
     ):
         yield variables

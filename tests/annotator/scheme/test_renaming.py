@@ -36,7 +36,8 @@ def test_a_renaming_is_one_update(api, sentences, annotator, what):
     annotate(sentences[0], annotator, "evt(bark,e-2,[i-1])")
     with CaptureQueriesContext(connection) as queries:
         api("patch", f"scheme/{what}/", {"name": "new"})
-    [write] = [each["sql"] for each in queries if each["sql"].startswith(("UPDATE", "INSERT", "DELETE"))]
+    statements = (each["sql"] or "" for each in queries)  # Django logs no text for a prepared read.
+    [write] = [each for each in statements if each.startswith(("UPDATE", "INSERT", "DELETE"))]
     assert write.startswith('UPDATE "annotator_scheme"')
 
 
