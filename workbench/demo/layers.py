@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef
 
 from annotator.importing.uploads import start_layer
 from annotator.layers import layers_of
-from annotator.models import Corpus, Import, Layer, corpora_in_use
+from annotator.models import Import, Layer, corpora_in_use
 from annotator.reading import parsed
 from jobs.models import Job
 from learner.relearning import start_relearning
