@@ -112,3 +112,8 @@ def import_files(run_jobs):
         return project.corpora.get(pk=job.result["corpus"])
 
     return run
+
+
+def pytest_ignore_collect(collection_path):
+    """Looking for doctests would import every module here, also those that patch a test's real workers."""
+    return (collection_path.suffix == ".py" and not collection_path.name.startswith("test_")) or None
