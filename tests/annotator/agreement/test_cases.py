@@ -89,7 +89,7 @@ def test_the_sentences_are_a_click_away(site, page, log_in, curator, project, se
     page.goto(f"{site}/projects/{project.pk}/agreement/")
     expect(page.get_by_role("row", name="With suggestions")).to_contain_text("0.400")
     page.get_by_role("link", name="prop missing").click()
-    expect(page.locator("article mark")).to_have_text(["old", "tapes"])
+    expect(page.locator("article mark")).to_have_text(["old tapes"])
     expect(page.locator("article dd")).to_have_text(["prop “old” (bearer “tapes”)", "nothing"])
     assert grave_findings(page) == []
     page.go_back()

@@ -150,7 +150,9 @@ def test_upgrading_loses_nothing(worked, exported):
     assert after == before
 
 
-def test_a_file_from_the_first_migrations_is_opened(project, exported, bring):
+def test_a_file_from_the_first_migrations_is_opened(project, exported, bring, monkeypatch):
+    # It counts as old even while the first migrations are the only ones.
+    monkeypatch.setattr("workbench.transfer.importing.present_migrations", dict)
     manifest = json.loads(files_in(exported(project))["project.json"])
     first = {
         app: name for app, name in MigrationLoader(None).graph.root_nodes() if app in manifest["migrations"]
