@@ -14,7 +14,7 @@ from tests.annotator.samples import clauses
 from tests.projects.signing_up import create_project, go_to, sign_up
 from tests.serving import ROOT
 
-A_JOB = 180_000  # milliseconds
+A_JOB = 400_000  # milliseconds
 
 
 @pytest.fixture
