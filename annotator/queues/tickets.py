@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast, Concat
+from more_itertools import chunked
 
 from annotator.inserting import insert
 from annotator.models import AssignedSentence, Entry, Gold, Queue, Round, Sentence, Ticket
@@ -76,8 +77,7 @@ def _fill(queue: Queue) -> None:
 
 
 def batches(keys: Iterable[int]) -> Iterator[list[int]]:
-    ordered = sorted(keys)
-    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
+    return chunked(sorted(keys), BATCH)
 
 
 def tickets_for(queue: Queue, sentences: Collection[int]) -> list[Ticket]:
@@ -135,8 +135,8 @@ def deal(queue: Queue, sentences: Collection[int]) -> None:
         for assignee in assignees[key].difference(needs[key].entrants) or {None}
     ]
     drop(old)
-    for start in range(0, len(rows), BATCH):
-        insert(Ticket, rows[start : start + BATCH], queue_id=queue.pk)
+    for batch in chunked(rows, BATCH):
+        insert(Ticket, batch, queue_id=queue.pk)
 
 
 def _assignees(queue: Queue, sentences: Collection[int]) -> dict[int, set[int | None]]:
