@@ -59,8 +59,13 @@ def _respelled(text: str, fact_types: tuple[FactType, ...]) -> str:
 
 
 @lru_cache(maxsize=8)
+def _parsed(text: str, fact_types: tuple[FactType, ...]) -> rules.RuleSet:
+    return rules.parse(text, inventory={each.name: each for each in fact_types})
+
+
+@lru_cache(maxsize=8)
 def interpreter_for(text: str, fact_types: tuple[FactType, ...]) -> rules.Interpreter:
-    return rules.Interpreter(rules.parse(text, inventory={each.name: each for each in fact_types}))
+    return rules.Interpreter(_parsed(text, fact_types))
 
 
 def add_rule_set(
@@ -83,8 +88,10 @@ def add_rule_set(
 
 def starter_rule_set(project: Project, name: str) -> RuleSet:
     text = starters.text(name)
-    stored = project.rule_sets.filter(origin=RuleSet.Origin.STARTER, text=text).first()
-    return stored or add_rule_set(project, name, RuleSet.Origin.STARTER, text, read_rules(project, text))
+    if stored := project.rule_sets.filter(origin=RuleSet.Origin.STARTER, text=text).first():
+        return stored
+    parsed = _parsed(text, tuple(scheme_of(project).known_types.values()))
+    return add_rule_set(project, name, RuleSet.Origin.STARTER, text, parsed)
 
 
 def layers_in(project: Project) -> QuerySet[Layer]:

@@ -7,7 +7,7 @@ from mlf.facts import Fact
 from mlf.inventory import FactType, Layout
 from mlf.rules.index import SentenceIndex
 from mlf.rules.matching import MAX_PARTIAL_MATCHES, ExplosionError, Matcher, Row, StepTree
-from mlf.rules.planning import Plan, Planner
+from mlf.rules.planning import Plan, plan_rules
 from mlf.rules.reasons import Reason, Reasoner
 from mlf.rules.sorts import Key, with_sorts
 from mlf.rules.syntax import Rule, RuleSet, variables
@@ -55,8 +55,7 @@ class Interpreter:
 
     def __init__(self, rule_set: RuleSet) -> None:
         self.rule_set = rule_set
-        planner = Planner(rule_set)
-        plans = [planner.plan(rule.conditions) for rule in rule_set.rules]
+        planner, plans = plan_rules(rule_set)
         drafting = [bool(rule_set.revised) and rule.draft for rule in rule_set.rules]
         self._draft_steps = StepTree.of((n, plan) for n, plan in enumerate(plans) if drafting[n])
         self._steps = StepTree.of((n, plan) for n, plan in enumerate(plans) if not drafting[n])

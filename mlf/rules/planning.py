@@ -9,12 +9,23 @@ import fnmatch
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from mlf.rules.expansion import Choice, Part, Scope, expand
 from mlf.rules.index import Link, Memo, NodeTest, ValueTest
 from mlf.rules.relations import RELATIONS
-from mlf.rules.syntax import ClassName, Conjunction, Description, Relation, RuleSet, Test, Value, Wildcard
+from mlf.rules.syntax import (
+    ClassName,
+    Conjunction,
+    Description,
+    Pattern,
+    Relation,
+    RuleSet,
+    Test,
+    Value,
+    Wildcard,
+)
 
 _NODES = 30
 _SHARE_PASSING = {"word": 0.02, "lower": 0.02, "lemma": 0.02, "kind": 0.5}
@@ -180,6 +191,22 @@ class Planner:
         for value in values:
             written |= self._classes[value.name] if isinstance(value, ClassName) else {value}
         return written
+
+
+def plan_rules(rule_set: RuleSet) -> tuple[Planner, tuple[Plan, ...]]:
+    """The planner and each rule's plan. They are cached, since all folds of learning share draft rules."""
+    conditions = tuple(rule.conditions for rule in rule_set.rules)
+    return _planned(conditions, tuple(rule_set.classes.items()), tuple(rule_set.patterns.items()))
+
+
+@lru_cache(maxsize=4)
+def _planned(
+    conditions: tuple[Conjunction, ...],
+    classes: tuple[tuple[str, tuple[Value, ...]], ...],
+    patterns: tuple[tuple[str, Pattern], ...],
+) -> tuple[Planner, tuple[Plan, ...]]:
+    planner = Planner(RuleSet(classes=dict(classes), patterns=dict(patterns)))
+    return planner, tuple(map(planner.plan, conditions))
 
 
 def _by_variable(

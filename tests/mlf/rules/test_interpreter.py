@@ -121,3 +121,11 @@ def test_groups_that_contain_each_other_are_individuals():
 def test_an_explosive_rule_is_refused_by_name_and_line(greedy):
     with pytest.raises(InputError, match=r"my.rules:2: rule greedy tries more than 200,000 .* sentence 7"):
         facts(f"a=[] & b=[] ==> same(a,b).\nrule greedy: {greedy}.", sketch("(X x) " * 40, id="7"))
+
+
+@pytest.mark.parametrize(
+    "text", ["class A = [{}]. n = [cat: A]", "pattern is_it(n) = n = [cat: {}]. is_it(n)"]
+)
+def test_cached_plans_follow_the_classes_and_patterns(text):
+    for category, fact in ("PRELS", "object(der,r-1,i-1)"), ("NN", "object('Kassetten',r-3,i-3)"):
+        assert facts(f"{text.format(category)} ==> object(n).") == [fact]
