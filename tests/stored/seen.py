@@ -1,6 +1,7 @@
 """What a user sees of stored data, in a form that can be written down and compared."""
 
 import json
+import tomllib
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,6 +15,14 @@ from workbench.demo.views import WITH_MLFS, WITH_ROLES
 FOLDER = Path(__file__).parent
 PASSWORD = "a password from long ago"
 HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+
+
+def folder_to_write(checkout):
+    """That of the checkout's version, which its changelog must call unreleased."""
+    version = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]["version"]
+    is_unreleased = f"## {version} (unreleased)" in (checkout / "CHANGELOG.md").read_text()
+    assert is_unreleased, f"{version} is released. Raise the version, and add it to CHANGELOG.md."
+    return FOLDER / version
 
 
 def answer_to(address, token):

@@ -14,7 +14,16 @@ from projects.models import Project
 from projects.operations import create_project
 from tests.annotator.releases.making import bytes_of
 from tests.databases import data_folder, move_to_empty_database  # noqa: F401
-from tests.stored.seen import FOLDER, HASHERS, PASSWORD, answer_to, gold_of, labels_by_stored_model, narrowed
+from tests.stored.seen import (
+    FOLDER,
+    HASHERS,
+    PASSWORD,
+    answer_to,
+    folder_to_write,
+    gold_of,
+    labels_by_stored_model,
+    narrowed,
+)
 from workbench.backups.layout import kept_models, read_manifest
 from workbench.backups.restoring import restore
 from workbench.transfer.importing import start_project_import
@@ -33,6 +42,7 @@ def test_every_model_has_a_row_in_some_version():
     assert kept_models(present_version()).keys() - with_rows == set()
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
 def test_users_see_what_they_saw(folder, move_to_empty_database, client, settings, run_jobs):  # noqa: F811
     expected = json.loads((folder / "expected.json").read_text())
@@ -62,6 +72,15 @@ def test_users_see_what_they_saw(folder, move_to_empty_database, client, setting
     assert gold_of(released, tokens["admin"]) == expected["gold"]
     assert gold_of(moved, tokens["admin"]) == expected["gold"]
     assert bytes_of(moved.releases.get()) == (folder / "release.zip").read_bytes()
+
+
+def test_only_an_unreleased_version_is_written(tmp_path):
+    (tmp_path / "CHANGELOG.md").write_text("## 0.3.0 (unreleased)\n\n## 0.2.0\n")
+    (tmp_path / "pyproject.toml").write_text('project.version = "0.3.0"')
+    assert folder_to_write(tmp_path) == FOLDER / "0.3.0"
+    (tmp_path / "pyproject.toml").write_text('project.version = "0.2.0"')
+    with pytest.raises(AssertionError, match="Raise the version"):
+        folder_to_write(tmp_path)
 
 
 def test_narrowing_forgives_only_new_fields():

@@ -4,7 +4,6 @@ It is a test, which runs only when it is named, so that it can build on `busy_pr
 """
 
 import json
-import tomllib
 from io import BytesIO
 
 from django.contrib.auth.models import Group, Permission
@@ -25,7 +24,7 @@ from srl.models import HiddenSet
 from tests.annotator.releases.making import bytes_of, save
 from tests.routes import address_of, all_routes
 from tests.serving import ROOT
-from tests.stored.seen import FOLDER, HASHERS, PASSWORD, answer_to, gold_of, labels_by_stored_model
+from tests.stored.seen import HASHERS, PASSWORD, answer_to, folder_to_write, gold_of, labels_by_stored_model
 from workbench.backups.writing import back_up
 from workbench.demo.views import WITH_MLFS, WITH_ROLES
 from workbench.transfer.exporting import start_export, write_project
@@ -45,7 +44,7 @@ ROUTES = {
 
 
 def test_write_the_fixture(busy_project, admin, annotator, as_user, run_jobs, settings, monkeypatch):
-    project, folder = busy_project, FOLDER / _version()
+    project, folder = busy_project, folder_to_write(ROOT)
     folder.mkdir(exist_ok=True)
     settings.PASSWORD_HASHERS = HASHERS
     monkeypatch.setattr("annotator.releases.packages._LEVEL", 9)  # The files stay in the repository for ever.
@@ -72,10 +71,6 @@ def test_write_the_fixture(busy_project, admin, annotator, as_user, run_jobs, se
     manifest = back_up(folder / "backup.zip")
     (folder / "backup.zip").chmod(0o644)
     assert [label for label, table in manifest.tables.items() if not table.rows] == []
-
-
-def _version():
-    return tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 
 
 def _add_entrances(admin, annotator):

@@ -16,7 +16,7 @@ from tests.projects.signing_up import sign_up
 from tests.serving import ROOT
 
 PACKAGES = {"workbench", "annotator", "learner", "srl", "jobs", "projects", "mlf", "treebank"}
-SOURCES = {*PACKAGES, "templates", "static", "docs", "README.md", "pyproject.toml", "requirements.txt"}
+SOURCES = {*PACKAGES, "templates", "static", "README.md", "pyproject.toml", "requirements.txt"}
 A_JOB = 180_000  # milliseconds
 
 
@@ -39,7 +39,13 @@ def wheel(source):
 
 
 def test_the_archives_hold_the_product_and_nothing_else(source, wheel):
-    assert {each.name for each in source.iterdir()} == {*SOURCES, "PKG-INFO", ".gitignore"}
+    assert {each.name for each in source.iterdir()} == {
+        *SOURCES,
+        "docs",
+        "CHANGELOG.md",
+        "PKG-INFO",
+        ".gitignore",
+    }
     with ZipFile(wheel) as archive:
         files = [Path(name) for name in archive.namelist() if ".dist-info/" not in name]
     assert {each.parts[0] for each in files} == PACKAGES
@@ -48,11 +54,9 @@ def test_the_archives_hold_the_product_and_nothing_else(source, wheel):
 
 def test_the_image_is_built_from_the_same_files():
     lines = (ROOT / ".dockerignore").read_text().splitlines()
-    assert {line[1:] for line in lines if line.startswith("!")} == SOURCES - {"docs"}
+    assert {line[1:] for line in lines if line.startswith("!")} == SOURCES
 
 
-@pytest.mark.browser
-@pytest.mark.embedded
 def test_an_installed_wheel_serves_the_demo(wheel, tmp_path, start_server, page):
     install = [sys.executable, "-m", "installer", "--no-compile-bytecode", f"--prefix={tmp_path}", wheel]
     subprocess.run(install, check=True)
