@@ -1,6 +1,6 @@
 """Time the agreement page on made-up rounds of two people, without a browser.
 
-python -m benchmarks.agreement TREEBANK FOLDER [--rounds 10000]
+./run benchmark agreement TREEBANK FOLDER [--rounds 10000]
 
 TREEBANK needs roles. One person of a round gives its frames and the starter rules' facts; the other drops
 or changes a tenth of them. The first request counts the rounds, and later ones use those counts.

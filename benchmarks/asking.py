@@ -1,6 +1,6 @@
 """Time the first page of fact patterns and questions on 100,000 English sentences, without a browser.
 
-python -m benchmarks.asking TREEBANK FOLDER
+./run benchmark asking TREEBANK FOLDER
 
 Half of the sentences have gold and half a stored suggestion, both with the starter rules' facts.
 """

@@ -1,6 +1,6 @@
 """Backing up a data folder, and restoring the file into an empty one.
 
-    python -m benchmarks.backups DATA_FOLDER [--database-url EMPTY_POSTGRESQL]
+    ./run benchmark backups DATA_FOLDER [--database-url EMPTY_POSTGRESQL]
 
 Each command runs as a user would run it, on a migrated copy of the folder.
 """

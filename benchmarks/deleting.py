@@ -1,6 +1,6 @@
 """Times deleting a large corpus, and how long other writers wait while it is deleted for good.
 
-python -m benchmarks.deleting TREES [--sentences 100000]
+./run benchmark deleting TREES [--sentences 100000]
 """
 
 import argparse

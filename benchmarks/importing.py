@@ -1,6 +1,6 @@
 """From the start of an upload until its first sentence has a suggestion, through the API of `./run serve`.
 
-    python -m benchmarks.importing train.conllu --times 1 10
+    ./run benchmark importing train.conllu --times 1 10
 
 Each size gets a new server and data folder. A larger corpus is the CoNLL-U file repeated, under new ids.
 Processor time and memory are read from /proc, so this needs Linux.

@@ -1,14 +1,14 @@
 """Times the rule interpreter beside spaCy's DependencyMatcher and NLTK's tgrep.
 
-    python -m benchmarks.interpreter TREES.conllu
+    ./run benchmark interpreter TREES.conllu
 
 The patterns are the corpus's commonest downward paths of two and three nodes, each with tag and relation.
 All three must count the same matches. Trees and patterns are prepared before the clock starts; our time
-includes making the facts. The last lines time a rule set of the size that a learner writes.
+includes making the facts. The first lines time a rule set of the size that a learner writes.
 """
 
+import argparse
 import random
-import sys
 import time
 from collections import Counter
 from dataclasses import replace
@@ -133,10 +133,13 @@ def time_learned_size(paths, sentences):
 
 def main(file):
     sentences = [s for s in open_file(file.read_bytes(), file.name).read() if isinstance(s, Sentence)]
+    # First, or its plans would come from the cache.
+    time_learned_size(common_paths(sentences, 2000), sentences)
     for count in (50, 2000):
         compare(common_paths(sentences, count), sentences[:SENTENCES])
-    time_learned_size(common_paths(sentences, 2000), sentences)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("trees", type=Path)
+    main(parser.parse_args().trees)

@@ -1,6 +1,6 @@
 """How many keys does a correction take?
 
-    python -m benchmarks.keys TREES GOLD.mlf [--corrections 50]
+    ./run benchmark keys TREES GOLD.mlf [--corrections 50]
 
 The starter set's suggestions are corrected into the gold on the review page, in Chromium, from left to right
 in sentences taken at random. Every key is pressed and counted, those that lead to the fact too, and what is

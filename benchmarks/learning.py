@@ -1,7 +1,7 @@
 """Scores the refined learner, through the text of its rules.
 
-    python -m benchmarks.learning TRAIN_TREES TEST_TREES [--sentences 100 1596] [--start spacy-en]
-    python -m benchmarks.learning TREES --made-by negra TREEBANK [--folds 10] [--start spacy-de]
+    ./run benchmark learning TRAIN_TREES TEST_TREES [--sentences 100 1596] [--start spacy-en]
+    ./run benchmark learning TREES --made-by negra TREEBANK [--folds 10] [--start spacy-de]
 
 The gold of each file of trees is the `.mlf` file beside it, or with `--made-by` the output of a starter set
 on a treebank of the same sentences. Times are processor time.

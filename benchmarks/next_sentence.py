@@ -1,6 +1,6 @@
 """How long does "next" take in a large corpus?
 
-    python -m benchmarks.next_sentence FOLDER TREES [--sentences 100000] [--gold 0.99]
+    ./run benchmark next_sentence FOLDER TREES [--sentences 100000] [--gold 0.99]
 
 Ten people take turns to claim and save, under one plan after another. The folder keeps the corpus for the
 next run, and the work is rolled back, so the figures are processor time, without the commit.

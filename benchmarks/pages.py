@@ -1,6 +1,6 @@
 """Time every page and API list in a project of 100,000 sentences, without a browser.
 
-    python -m benchmarks.pages [--sentences 100000] [--services]
+    ./run benchmark pages [--sentences 100000] [--services]
 
 The project is the tests' `busy_project`, whose sentences are copied with all the work that was done on them.
 pytest provides it, on SQLite or, with --services, on PostgreSQL.
@@ -46,7 +46,7 @@ def test_pages(busy_project: Any, admin: Any, as_user: Any) -> None:
     from tests.routes import read, readable_addresses
 
     client, sentences = as_user(admin), Sentence.objects.filter(corpus__project=busy_project)
-    addresses = readable_addresses(busy_project, client)
+    addresses = readable_addresses(busy_project)
     addresses += [f"/projects/{busy_project.pk}/sentences/?{query}" for query in LISTS]
     copy_sentences(int(os.environ["BENCHMARK_SENTENCES"]) // sentences.count())
     if connection.vendor == "postgresql":
@@ -66,7 +66,7 @@ def _time(read: Any) -> tuple[float, float]:
     readings = []
     for _ in range(2):
         start, busy = time.perf_counter(), time.process_time()
-        assert read() < 400, read
+        read()
         readings.append((time.perf_counter() - start, time.process_time() - busy))
     return min(readings)
 

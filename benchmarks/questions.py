@@ -1,6 +1,6 @@
 """How many questions in words are answered, with spaCy's German and English pipelines installed.
 
-python -m benchmarks.questions CORPORA FOLDER
+./run benchmark questions CORPORA FOLDER
 
 A language model wrote `questions.tsv` about sentences that it had read: it is model-labelled. A question
 counts as answered if a whole match on the first page has the expected word, or the expected yes or no.

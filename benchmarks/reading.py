@@ -1,11 +1,11 @@
 """Reading treebanks, side by side with the `conllu` package and NLTK.
 
-    python -m benchmarks.reading train.conllu train.mrg
+    ./run benchmark reading train.conllu train.mrg
 
 Each reader goes from the file on disk through all its sentences. The best of five CPU times is printed.
 """
 
-import sys
+import argparse
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -58,5 +58,7 @@ def compare(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for argument in sys.argv[1:]:
-        compare(Path(argument).resolve())
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("files", type=Path, nargs="+")
+    for file in parser.parse_args().files:
+        compare(file.resolve())

@@ -1,6 +1,6 @@
 """Freezing, comparing and importing a release, and exporting and importing its project.
 
-    python -m benchmarks.releases train.conllu --times 1
+    ./run benchmark releases train.conllu --times 1
 
 The corpus is the CoNLL-U file repeated, under new ids. Its MLF gold is what the starter rules suggest.
 The jobs run in this process, on SQLite in a temporary folder.

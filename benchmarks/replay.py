@@ -1,6 +1,6 @@
 """How much work do the suggestions leave to an annotator?
 
-    python -m benchmarks.replay TREES GOLD.mlf [--sentences 1000] [--plot docs/images/replay.svg]
+    ./run benchmark replay TREES GOLD.mlf [--sentences 1000] [--plot docs/images/replay.svg]
 
 A simulated annotator corrects each suggestion into the gold and saves it, in a project on a temporary
 database. After each save the product decides whether to relearn, and whether to promote what it learned.

@@ -1,6 +1,6 @@
 """How quick the review page is in Chromium, against `./run serve` with 100,000 sentences.
 
-    python -m benchmarks.review_page TREEBANK FOLDER
+    ./run benchmark review_page TREEBANK FOLDER
 
 The folder is seeded on the first run. A time runs from the key's event to the end of the work on the first
 frame that shows its effect, and so includes the wait for that frame.

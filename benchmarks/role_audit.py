@@ -1,6 +1,6 @@
 """Swap some gold roles on purpose, and see how many of them the audit finds.
 
-python -m benchmarks.role_audit CORPUS [--costs NAME] [--share 0.02]
+./run benchmark role_audit CORPUS [--costs NAME] [--share 0.02]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Time the role search and `label_roles` against a full scan in C, and check that they find the same.
 
-    python -m benchmarks.role_search TRAIN TEST [--paper-size] [--costs NAME...] [--commands NAME...]
+    ./run benchmark role_search TRAIN TEST [--paper-size] [--costs NAME...] [--commands NAME...]
 
 Needs a C compiler. The scan is timed on an even sample of the queries, and scaled to all of them.
 The scan and the search on one core are in CPU time, the search on all cores and the commands by the clock.

@@ -1,6 +1,6 @@
 """Time the scheme's page and its changes on 100,000 gold sentences, without a browser.
 
-python -m benchmarks.scheme TREEBANK FOLDER
+./run benchmark scheme TREEBANK FOLDER
 """
 
 import argparse

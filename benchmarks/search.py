@@ -1,6 +1,6 @@
 """Time the first page of searches in 100,000 sentences, each as the first request of a new web process.
 
-python -m benchmarks.search TREEBANK FOLDER
+./run benchmark search TREEBANK FOLDER
 
 The patterns are for English Universal Dependencies. Gold is the starter rules' facts and the file's roles.
 """

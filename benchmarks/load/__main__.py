@@ -1,6 +1,6 @@
 """Import, export, and annotators who save and go on without pause while rules are learned.
 
-    python -m benchmarks.load TREES GOLD FOLDER [--sentences 100000] [--label-studio PYTHON]
+    ./run benchmark load TREES GOLD FOLDER [--sentences 100000] [--label-studio PYTHON]
 
 FOLDER keeps the generated files for the next run. Servers and databases are new each time, and listen only
 on this machine. The exit status is 1 if the workbench fails a check or misses a target.

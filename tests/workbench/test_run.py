@@ -30,8 +30,8 @@ def pin(checkout, version):
     (checkout / "requirements.txt").write_text(f"--no-index\npinned @ {wheel.as_uri()}\n")
 
 
-def run(checkout, *arguments):
-    return subprocess.run([checkout / "run", *arguments], capture_output=True, text=True)
+def run(checkout, *arguments, cwd=None):
+    return subprocess.run([checkout / "run", *arguments], cwd=cwd, capture_output=True, text=True)
 
 
 def test_the_environment_is_made_once_and_follows_the_pins(checkout):
@@ -57,3 +57,16 @@ def test_an_install_that_failed_is_not_taken_as_done(checkout):
     assert "could not be installed" in failed.stderr
     pin(checkout, 1)
     assert run(checkout).stdout == "1 []\n"
+
+
+def test_a_benchmark_gets_the_developers_packages_and_the_callers_folder(checkout, tmp_path):
+    pin(checkout, 2)
+    (checkout / "requirements.txt").rename(checkout / "requirements-dev.txt")
+    pin(checkout, 1)
+    (checkout / "benchmarks").mkdir()
+    script = """import os, sys, pinned
+if __name__ == "__main__": print(pinned.VERSION, os.getcwd(), sys.argv[1:])"""
+    (checkout / "benchmarks/quick.py").write_text(script)
+    assert run(checkout, "benchmark", "quick", "a b", cwd=tmp_path).stdout == f"2 {tmp_path} ['a b']\n"
+    for unknown in ([], ["slow"]):
+        assert "Usage: ./run benchmark NAME" in run(checkout, "benchmark", *unknown).stderr
