@@ -86,7 +86,7 @@ function likeliestFirst(roles, frames) {
   /** @param {Named} role */
   const rank = ({ first_name: role }) =>
     2 * Number(role.includes("ARG") !== usual.includes("ARG")) + Number(DERIVED_ROLE.test(role));
-  return roles.toSorted((a, b) => rank(a) - rank(b));
+  return [...roles].sort((a, b) => rank(a) - rank(b));
 }
 
 /** The roles, then the core ones that only the frames files know, spelled as the first is. @param {Named[]} roles @param {Roleset[]} rolesets */
