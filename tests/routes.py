@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from annotator.models import Assignment, Comment, Flag, Round
@@ -18,6 +19,9 @@ STRICT = {
     "form-action 'self'",
     "frame-ancestors 'none'",
 }
+
+# `address_of` gives them a secret or a token that does not exist.
+NOT_FOUND = {f"projects:{name}" for name in ("setup", "join", "api-join", "reset", "api-token")}
 
 
 def content_policy(response):
@@ -43,6 +47,12 @@ class Route(NamedTuple):
             return ["get", "post"]
         return [each for each in ("get", "post", "put", "patch", "delete") if hasattr(self.view.cls, each)]
 
+    @property
+    def status_of_get(self):
+        """For whoever may read its `address_of`."""
+        unusual = {"annotator:next": 302, "annotator:export-file": 302, "demo": 405, "projects:logout": 405}
+        return 404 if self.name in NOT_FOUND else unusual.get(self.name, 200)
+
 
 def all_routes(patterns=None, namespace="", prefix=""):
     for each in get_resolver().url_patterns if patterns is None else patterns:
@@ -52,6 +62,11 @@ def all_routes(patterns=None, namespace="", prefix=""):
             yield from all_routes(each.url_patterns, inner, pattern)
         else:
             yield Route(namespace + each.name, pattern, each.callback)
+
+
+@pytest.fixture(scope="session")
+def every_route():
+    return list(all_routes())
 
 
 def arguments_for(route, project):
@@ -93,24 +108,29 @@ def arguments_for(route, project):
 def query_for(route, project):
     """What the route cannot do without."""
     if "comparison" in route.name:
-        return f"?against={project.releases.last().pk}"
-    if "export" in route.name:
-        return f"?to=mlf&corpus={project.corpora.get(name=WITH_MLFS).pk}"
-    return "?against=1" if route.name == "learner:diff" else ""
+        return {"against": project.releases.last().pk}
+    if "export" in route.name or route.name == "learner:api-rule-matches":
+        return {"to": "mlf", "corpus": project.corpora.get(name=WITH_MLFS).pk}
+    return {
+        "learner:diff": {"against": 1},
+        "annotator:api-ask": {"question": "object(_,_,X)"},
+        "annotator:api-agreement-cases": {"key": "missing object"},
+        "srl:api-why": {"predicate": 2, "token": 1},
+    }.get(route.name)
 
 
 def address_of(route, project):
-    return reverse(route.name, kwargs=arguments_for(route, project)) + query_for(route, project)
+    return reverse(route.name, kwargs=arguments_for(route, project), query=query_for(route, project))
 
 
 def read(client, address):
-    """The status of a GET, once all of a download has been written."""
+    """A GET that must succeed, with all of a download written."""
     response = client.get(address)
+    assert response.status_code in (200, 302), address
     response.getvalue()
-    return response.status_code
 
 
-def readable_addresses(project, client):
-    """One for each route that answers a GET of this client with something to read."""
-    addresses = (address_of(route, project) for route in all_routes() if "get" in route.methods)
-    return [address for address in addresses if read(client, address) < 400]
+def readable_addresses(project):
+    """One for each route that answers an admin's GET."""
+    routes = (each for each in all_routes() if "get" in each.methods and each.status_of_get < 400)
+    return [address_of(route, project) for route in routes]

@@ -13,7 +13,7 @@ for variable in ("WORKBENCH_PROGRAMS", "WORKBENCH_LISTEN", "WORKBENCH_PROXY"):
     os.environ.pop(variable, None)
 
 from workbench.settings import *  # noqa: E402, F403
-from workbench.settings import DATA_FOLDER, DATABASES  # noqa: E402
+from workbench.settings import DATA_FOLDER, DATABASES, MIDDLEWARE  # noqa: E402
 
 # Commands that the tests start run on the product's own settings.
 os.environ["DJANGO_SETTINGS_MODULE"] = "workbench.settings"
@@ -21,5 +21,6 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "workbench.settings"
 # A file, because threads that share a database in memory fail where the product would wait.
 DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 CELERY_BROKER_TRANSPORT = "memory"
+MIDDLEWARE = ["tests.unrouted.middleware", *MIDDLEWARE]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True

@@ -22,7 +22,6 @@ from projects.password_resets import issue_reset
 from tests.annotator.review.driving import press
 from tests.annotator.samples import zipped
 from tests.hostile_project import FILE, INTRUDER, TEXTS, hostile, trees
-from tests.routes import all_routes
 from treebank import formats
 
 # What each page must show, so that a page which shows nothing cannot pass for a safe one.
@@ -106,7 +105,7 @@ def test_an_invasion_would_be_noticed():
         assert Page(template.format(hostile("any"))).is_invaded
 
 
-def pages_of(hostile_work):
+def pages_of(hostile_work, routes):
     project, corpus, sentence, user = hostile_work
     new, old = project.releases.all()
     keys = {
@@ -128,7 +127,7 @@ def pages_of(hostile_work):
         "annotator:ask": {"question": "object(_,_,X)"},
         "learner:diff": {"against": 1},
     }
-    for route in all_routes():
+    for route in routes:
         if not route.is_api and route.name not in ("healthz", "demo", "projects:logout", "jobs:detail"):
             arguments = {each: (keys | special.get(route.name, {}))[each] for each in route.parameters}
             yield route.name, reverse(route.name, kwargs=arguments, query=queries.get(route.name))
@@ -136,10 +135,12 @@ def pages_of(hostile_work):
         yield f"job {job.kind}", job.get_absolute_url()
 
 
-def test_every_page_shows_it_as_text(hostile_work, as_user):
+def test_every_page_shows_it_as_text(hostile_work, every_route, as_user):
     client, shown, invaded = as_user(hostile_work.user), {}, []
-    for name, address in pages_of(hostile_work):
-        page = Page(client.get(address, follow=True).text)
+    for name, address in pages_of(hostile_work, every_route):
+        response = client.get(address, follow=True)
+        assert response.status_code == (404 if name == "projects:setup" else 200), name
+        page = Page(response.text)
         shown.setdefault(name, set()).update(page.shown)
         invaded += [name] * page.is_invaded
     assert invaded == []

@@ -1,13 +1,13 @@
-"""No page offers a link that its reader may not follow."""
+"""No page offers a link that leads nowhere, or that its reader may not follow."""
 
 import re
-from contextlib import suppress
 
-from django.urls import Resolver404, resolve, reverse
+from django.conf import settings
+from django.urls import resolve, reverse
 
 from tests.annotator.samples import annotate, clauses
 from tests.permissions import NEEDS
-from tests.routes import address_of, all_routes
+from tests.routes import readable_addresses
 
 FORBIDDEN = {
     "viewer": {"annotator", "curator", "admin", "creator"},
@@ -16,15 +16,18 @@ FORBIDDEN = {
 }
 
 
+def is_forbidden(path, role):
+    return NEEDS[resolve(path).view_name].partition("/")[0] in FORBIDDEN[role]
+
+
 def forbidden_links(response, role):
     for path in re.findall(r'<a [^>]*href="(/[^"?#]*)', response.text):
-        with suppress(Resolver404):
-            if NEEDS[resolve(path).view_name].partition("/")[0] in FORBIDDEN[role]:
-                yield f"{response.request['PATH_INFO']} leads a {role} to {path}"
+        if not path.startswith(settings.STATIC_URL) and is_forbidden(path, role):
+            yield f"{response.request['PATH_INFO']} leads a {role} to {path}"
 
 
-def test_links_suit_the_role(busy_project, as_user, import_files, annotator, request):
-    addresses = [address_of(route, busy_project) for route in all_routes() if not route.is_api]
+def test_links_suit_the_role(busy_project, as_user, import_files, admin, annotator, request):
+    addresses = [each for each in readable_addresses(busy_project) if not each.startswith("/api/")]
     addresses += [job.get_absolute_url() for job in busy_project.jobs.all()]
     finished = import_files(busy_project, {"done.conllu": clauses(1)})
     annotate(finished.sentences.get(), annotator)
@@ -32,7 +35,9 @@ def test_links_suit_the_role(busy_project, as_user, import_files, annotator, req
     wrong = set()
     for role in FORBIDDEN:
         client = as_user(request.getfixturevalue(role))
-        for response in map(client.get, addresses):
-            if response.status_code == 200 and "html" in response["Content-Type"]:
-                wrong.update(forbidden_links(response, role))
+        for address in (each for each in addresses if not is_forbidden(each.partition("?")[0], role)):
+            response = client.get(address)
+            assert response.status_code in (200, 302), (role, address)
+            wrong.update(forbidden_links(response, role))
     assert not wrong, "\n".join(sorted(wrong))
+    assert any(forbidden_links(as_user(admin).get(busy_project.get_absolute_url()), "viewer"))

@@ -6,6 +6,7 @@ from collections import Counter
 from django.db import connection
 
 from annotator.models import Sentence
+from learner.editing.samples import MOST_SENTENCES
 from tests.annotator.samples import clause
 from tests.growing import copy_everything, copy_sentences
 from tests.routes import read, readable_addresses
@@ -41,12 +42,15 @@ def growing(client, addresses, grow):
     return faults
 
 
-def test_no_route_makes_more_queries_in_a_larger_project(busy_project, admin, as_user):
+def test_no_route_makes_more_queries_in_a_larger_project(busy_project, admin, as_user, monkeypatch):
+    # A rule is tried on a limited sample, which is read in batches.
+    monkeypatch.setattr("learner.editing.samples._BATCH", MOST_SENTENCES)
+
     def grow():
         copy_sentences(1)
         copy_everything(1)
 
-    faults = growing(as_user(admin), readable_addresses(busy_project, as_user(admin)), grow)
+    faults = growing(as_user(admin), readable_addresses(busy_project), grow)
     assert not faults, "\n".join(f"{address}: {fault}" for address, fault in faults.items())
 
 

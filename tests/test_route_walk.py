@@ -1,11 +1,12 @@
 """Every route, by every method, as every role, as a member of another project and with no login."""
 
+import pytest
 from django.db import transaction
 from django.urls import reverse
 from rest_framework.test import APIClient
 
 from tests.permissions import NEEDS
-from tests.routes import STRICT, address_of, all_routes, arguments_for, content_policy
+from tests.routes import NOT_FOUND, STRICT, address_of, all_routes, arguments_for, content_policy
 
 ROLES = ["viewer", "annotator", "curator", "admin"]
 ADMITTED = {
@@ -30,18 +31,24 @@ def answer(user, client, method, address):
     return 401 if to_login else response.status_code
 
 
-def is_right(status, person, route, method):
+def right_statuses(person, route, method):
     reading, _, writing = NEEDS[route.name].partition("/")
-    in_project = "project_id" in route.parameters
-    if person in ADMITTED[reading if method == "get" else writing or reading]:
-        return status < 500 and status not in ({401, 403, 404} if in_project else {401, 403})
-    return status == {"nobody": 401, "outsider": 404 if in_project else 403}.get(person, 403)
+    if person not in ADMITTED[reading if method == "get" else writing or reading]:
+        hidden = person == "outsider" and "project_id" in route.parameters
+        return {401 if person == "nobody" else 404 if hidden else 403}
+    if method == "get" or route.name in NOT_FOUND:
+        return {route.status_of_get}
+    if route.name == "healthz":
+        return {405}
+    # All get the same body, so most of the API finds fault with it.
+    return {200, 201, 202, 204, 400, 415} if route.is_api else {200, 302}
 
 
 def test_every_route_has_an_entry():
     assert {route.name for route in all_routes()} == set(NEEDS)
 
 
+@pytest.mark.smoke
 def test_every_route_admits_only_those_it_should(busy_project, outsider, as_user, request):
     users = {name: request.getfixturevalue(name) for name in ("outsider", *ROLES)} | {"nobody": None}
     clients = {name: as_user(user) if user else APIClient() for name, user in users.items()}
@@ -53,7 +60,7 @@ def test_every_route_admits_only_those_it_should(busy_project, outsider, as_user
         for method in route.methods:
             for person, client in clients.items():
                 status = answer(users[person], client, method, address)
-                if not is_right(status, person, route, method):
+                if status not in right_statuses(person, route, method):
                     wrong.append(f"{method} {route.name} as {person}: {status}")
             if "project_id" in arguments and any(
                 each.endswith(("pk", "_id")) for each in route.parameters[1:]
