@@ -2,38 +2,43 @@
 
 import re
 import shutil
+import socket
 import time
 
 import pytest
 from django.conf import settings
+from django.db import connections
 from django.test.testcases import LiveServerThread
 
 from annotator.review.state import review_url
 
-WRITE_DELAY = 0.2
+WRITE_DELAY = 0.05  # seconds
+PATIENCE = 30_000  # milliseconds
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Chromium logs every refusal, and these are answers that the product gives on purpose.
 REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of (400|403|409)")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.browser)
-
-
-@pytest.fixture
-def browser(monkeypatch):
+@pytest.fixture(scope="session")
+def browser():
+    """One for all tests. What a page stores belongs to its context, which ends with its test."""
     executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     if executable is None:
         pytest.skip("there is no chromium on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
-    # Django takes Playwright's event loop for async code, and would refuse the test's own queries.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=executable) as browser:
+    expect.set_options(timeout=PATIENCE)
+    # Django takes Playwright's event loop for async code. It would refuse the test's own queries, and it
+    # keeps other connections while the loop runs.
+    connections.close_all()
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=executable) as browser,
+    ):
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         yield browser
+        connections.close_all()
 
 
 @pytest.fixture
@@ -58,7 +63,9 @@ def new_page(browser, console_errors):
         context.on("weberror", lambda error: console_errors.append(str(error.error)))
         return context.new_page()
 
-    return open_page
+    yield open_page
+    for context in browser.contexts:
+        context.close()
 
 
 @pytest.fixture
@@ -78,14 +85,38 @@ def _with_slow_writes(application):
     return slowed
 
 
-@pytest.fixture
-def site(transactional_db):
-    """The address of a server on the test's database. `live_server` would keep WhiteNoise from its files."""
-    thread = LiveServerThread("127.0.0.1", static_handler=_with_slow_writes)
+class _PromptServer(LiveServerThread.server_class):
+    def get_request(self):
+        """Nagle's algorithm would hold back each answer's body for 40 ms."""
+        connection, address = super().get_request()
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        return connection, address
+
+    def serve_forever(self):
+        """By default it takes up to half a second to notice that it should stop."""
+        super().serve_forever(poll_interval=0.01)
+
+
+def serve(port=0):
+    """A thread that serves the test's database. `live_server` would keep WhiteNoise from its files."""
+    thread = LiveServerThread("127.0.0.1", static_handler=_with_slow_writes, port=port)
+    thread.server_class = _PromptServer
     thread.start()
     thread.is_ready.wait()
-    yield f"http://127.0.0.1:{thread.port}"
-    thread.terminate()
+    return thread
+
+
+@pytest.fixture
+def servers(transactional_db):
+    """The last is the one that runs. A test may stop it and add another."""
+    threads = [serve()]
+    yield threads
+    threads[-1].terminate()
+
+
+@pytest.fixture
+def site(servers):
+    return f"http://127.0.0.1:{servers[0].port}"
 
 
 @pytest.fixture

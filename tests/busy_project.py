@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.utils import timezone
 
 from annotator.annotations import save_annotation
@@ -10,19 +11,44 @@ from annotator.queues.claims import next_to_read
 from annotator.reading import setup_of
 from annotator.suggestions import suggestion_for
 from jobs.kinds import periodic_chores
+from projects.models import Project
 from projects.operations import add_member
 from tests.annotator.samples import clause
+from workbench.backups.layout import dump_table, kept_models
 from workbench.deletion.deleting import delete
-from workbench.demo.views import WITH_MLFS, WITH_ROLES, open_demo
+from workbench.demo.views import NAME, WITH_MLFS, WITH_ROLES, open_demo
+from workbench.transfer.rows import store_as_they_are
+from workbench.versions import present_version
 
 DELETED = "Pilot study"
+# Migrating fills these, and the project refers to neither.
+_THERE_ALREADY = ("auth.Permission", "contenttypes.ContentType")
+_rows = {}
 
 
 @pytest.fixture
-def busy_project(admin, curator, annotator, viewer, as_user, import_files, run_jobs):
-    """The cast have their roles in it. `second` is one more annotator."""
+def busy_project(db, as_user, import_files, run_jobs):
+    """The cast have their roles in it, so ask for it before them. `second` is one more annotator.
+
+    Its jobs take seconds, so it is built once, and each test gets a copy of its rows.
+    """
+    if not _rows:
+        with transaction.atomic():
+            _build(as_user, import_files, run_jobs)
+            for label, model in kept_models(present_version()).items():
+                if label not in _THERE_ALREADY:
+                    _rows[model] = list(dump_table(model))
+            transaction.set_rollback(True)
+    with transaction.atomic():
+        for model, rows in _rows.items():
+            store_as_they_are(model, map(list, rows))
+    return Project.objects.get(name=NAME)
+
+
+def _build(as_user, import_files, run_jobs):
+    names = ("admin", "curator", "annotator", "viewer", "second")
+    admin, curator, annotator, viewer, second = map(User.objects.create_user, names)
     project = open_demo(admin)
-    second = User.objects.create_user("second")
     for user in (curator, annotator, viewer):
         add_member(project, user, user.username)
     add_member(project, second, "annotator")
@@ -52,7 +78,6 @@ def busy_project(admin, curator, annotator, viewer, as_user, import_files, run_j
     send(admin, "post", "file/")
     run_jobs()
     send(annotator, "post", f"corpora/{corpus.pk}/mlf/next/")
-    return project
 
 
 def _save(sentence, task, user, dropped):

@@ -1,4 +1,4 @@
-from pathlib import Path
+import gc
 
 import pytest
 from django.contrib.auth.models import User
@@ -13,10 +13,13 @@ from projects.models import Project
 from projects.operations import create_project
 
 pytest_plugins = [
+    "tests.selection",
+    "tests.corpora",
     "tests.serving",
     "tests.services",
     "tests.set_ups",
     "tests.browsing",
+    "tests.routes",
     "tests.busy_project",
     "tests.hostile_project",
     "tests.prolog",
@@ -27,15 +30,11 @@ pytest_plugins = [
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-REAL_CORPORA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
-
-@pytest.fixture(scope="session")
-def corpora():
-    """The folder of real corpora, whose licences keep them out of the repository."""
-    if not REAL_CORPORA.is_dir():
-        pytest.skip(f"the real corpora are not in {REAL_CORPORA}")
-    return REAL_CORPORA
+def pytest_collection_finish():
+    """Each full garbage collection would look through all modules and tests again, which never go."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +51,7 @@ def project(db):
 def _member(role):
     @pytest.fixture(name=role)
     def member(project):
-        user = User.objects.create_user(role)
+        user = User.objects.filter(username=role).first() or User.objects.create_user(role)
         project.memberships.create(user=user, role=role)
         return user
 

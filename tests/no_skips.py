@@ -1,8 +1,13 @@
-"""In CI a skipped test is a failure, so that a missing browser or server cannot pass unseen."""
+"""In CI a skipped test is a failure, so that a missing browser or server cannot pass unseen.
+
+Only the real corpora may be missing, as no package installs them.
+"""
 
 import os
 
 import pytest
+
+from tests import corpora
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -18,6 +23,7 @@ def pytest_make_collect_report():
 def _strict(report):
     if os.environ.get("CI") == "true" and report.skipped and not hasattr(report, "wasxfail"):
         _file, _line, reason = report.longrepr
-        report.outcome = "failed"
-        report.longrepr = f"CI allows no skipped test. {reason}"
+        if corpora.FOLDER.is_dir() or corpora.ABSENT not in reason:
+            report.outcome = "failed"
+            report.longrepr = f"CI allows no skipped test. {reason}"
     return report

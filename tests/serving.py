@@ -1,4 +1,4 @@
-"""Fixtures that run the real product: `./run serve`, with its workers and beat."""
+"""Fixtures that run the real product: its commands, and `./run serve` with its workers and beat."""
 
 import json
 import os
@@ -25,6 +25,19 @@ def wait_until(condition, what, seconds=90):
             pytest.fail(f"Waited {seconds} s for {what}.")
         time.sleep(0.1)
     return value
+
+
+@pytest.fixture(scope="session")
+def run_program():
+    """`subprocess.run` that captures text, and takes only the environment variables to change."""
+
+    def run(command, environment=(), *, cwd=ROOT, text=True, **options):
+        variables = os.environ | dict(environment)
+        return subprocess.run(
+            command, env=variables, cwd=cwd, text=text, capture_output=True, timeout=300, **options
+        )
+
+    return run
 
 
 class Server:

@@ -1,10 +1,8 @@
 """The manual's commands and examples work as they are printed, and its links lead somewhere."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
 
 import pytest
 
@@ -17,12 +15,13 @@ from treebank.formats import open_file
 from workbench.cli import FILE_COMMANDS
 from workbench.demo.views import CORPUS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Commands that are not run here, and where they are run instead, or why not.
 ELSEWHERE = {
     r"\./run( serve.*| test.*)?$|export ": "tests/workbench starts the programs",
+    r"\.ci/run": "it runs these tests",
     r"python team\.py": "tests/test_whole_loop.py",
-    r"python -m benchmarks\.": "timings are no tests",
+    r"\./run benchmark ": "timings are no tests",
     r"docker |.* -m (pip|ensurepip|spacy download)": "they need a Docker engine or the network",
 }
 WITH_A_SERVER = r"curl |(\./run|mlf-workbench) (export_project|import_project|backup|restore) "
@@ -51,7 +50,17 @@ def is_on_files(command):
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def shell(run_program):
+    def run(command, folder, environment=()):
+        done = run_program(command, environment, shell=True, cwd=folder)
+        assert done.returncode == 0, f"{command}\n{done.stderr}"
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, shell):
     """Has the files that the manual names, made from the demo's."""
     folder = tmp_path_factory.mktemp("manual")
     (folder / "run").symlink_to(RUN)
@@ -66,31 +75,28 @@ def folder(tmp_path_factory):
     return folder
 
 
-def shell(command, folder, environment=os.environ):
-    done = subprocess.run(command, shell=True, cwd=folder, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, f"{command}\n{done.stderr}"
-    return done.stdout
-
-
 def test_no_command_goes_unrun_without_a_reason():
     known = "|".join([WITH_A_SERVER, *ELSEWHERE])
     assert [each for each in commands() if not is_on_files(each) and not re.match(known, each)] == []
 
 
-@pytest.mark.parametrize("command", list(filter(is_on_files, commands())))
-def test_a_command_on_files(command, folder):
-    printed = shell(command, folder)
-    written = re.search(r"-o (\S+)", command)
-    assert (folder / written[1]).stat().st_size if written else printed
+def test_the_commands_on_files(folder, shell):
+    """In the manual's order, since some read what others wrote."""
+    on_files = list(filter(is_on_files, commands()))
+    assert on_files
+    for command in on_files:
+        printed = shell(command, folder)
+        written = re.search(r"-o (\S+)", command)
+        assert (folder / written[1]).stat().st_size if written else printed, command
 
 
-def test_the_commands_for_a_server(server, new_set_up, folder, tmp_path):
+def test_the_commands_for_a_server(server, new_set_up, folder, shell, tmp_path):
     server.manage("shell", "-c", A_PROJECT)
     served = server.environment | {"TOKEN": server.admin_token(), "no_proxy": "127.0.0.1"}
     for number, printed in enumerate(each for each in commands() if re.match(WITH_A_SERVER, each)):
         command = printed.replace("mlf-workbench", "./run").replace("http://127.0.0.1:8000", server.url)
         if " restore " in command:
-            empty = os.environ | new_set_up() | {"WORKBENCH_DATA": str(tmp_path / str(number))}
+            empty = new_set_up() | {"WORKBENCH_DATA": str(tmp_path / str(number))}
             shell(command, folder, empty)
             shell("./run export_project 'My treebank' -o restored.zip", folder, empty)
         else:

@@ -10,9 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.annotator.review.driving import delivered, press, rows
-from tests.annotator.samples import clauses
+from tests.annotator.samples import clauses, mlfs
 from tests.projects.signing_up import create_project, go_to, sign_up
-from tests.serving import ROOT
+from tests.serving import ROOT, wait_until
 
 A_JOB = 400_000  # milliseconds
 
@@ -49,6 +49,43 @@ def upload(page, *files):
     page.get_by_label("Files").set_input_files(files)
     page.get_by_role("button", name="Upload").click()
     expect(figure(page, "Problems")).to_have_text("0", timeout=A_JOB)
+
+
+@pytest.mark.smoke
+def test_corrections_become_gold_then_rules_then_better_suggestions(start_server, page, tmp_path):
+    server = start_server(RELEARN_AFTER="10")
+    sign_up(page, server.setup_link, "first-admin")
+    create_project(page, "Dogs")
+    (treebank := tmp_path / "dogs.conllu").write_text(clauses(12))
+    (gold := tmp_path / "dogs.mlf").write_text(mlfs(9, "evt(bark,e-2,[i-1])", "not(e-2)"))
+    upload(page, treebank)
+    upload(page, gold)
+    go_to(page, "Overview")
+    page.get_by_role("link", name="Annotate").first.click()
+    expect(page.locator("#review-text")).to_have_text("Dogs10 bark")
+    expect(page.locator("#review-list")).not_to_contain_text("not")
+    press(page, "/")
+    page.keyboard.type("not(e-2)")
+    press(page, "Enter")
+    expect(page.locator("#review-list")).to_contain_text("not")
+    press(page, "Enter")
+    expect(page.locator("#review-text")).to_have_text("Dogs11 bark")
+    delivered(page)
+
+    def suggested():
+        page.reload()
+        page.locator("#review-graph svg").wait_for()
+        return page.locator("#review-list").inner_text()
+
+    wait_until(lambda: "not" in suggested(), "the tenth gold sentence to teach a rule")
+    go_to(page, "Jobs")
+    page.get_by_role("link", name="Relearn rules").click()
+    expect(page.locator("main")).to_contain_text("started automatically")
+
+    go_to(page, "Export")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="MLF", exact=True).click()
+    assert download.value.path().read_text().count("not(e-2).") == 10
 
 
 def test_a_correction_survives_a_restart_and_is_exported(server, project_page, corpora):

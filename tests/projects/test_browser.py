@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from projects.first_admin import setup_path
 from tests.projects.signing_up import create_project, go_to, sign_up
 
 EVERY_CONTROL = """
@@ -14,8 +15,8 @@ EVERY_CONTROL = """
 </form>"""
 
 
-def test_from_the_setup_link_to_a_team(server, page, new_page):
-    sign_up(page, server.setup_link, "ada")
+def test_from_the_setup_link_to_a_team(site, page, new_page):
+    sign_up(page, site + setup_path(), "ada")
     create_project(page, "Treebank")
     go_to(page, "Team", "Members")
 
@@ -38,8 +39,8 @@ def test_from_the_setup_link_to_a_team(server, page, new_page):
     expect(remove_bob).to_have_count(0)
 
 
-def test_how_a_form_becomes_json(server, page):
-    page.goto(f"{server.url}/login/")
+def test_how_a_form_becomes_json(site, page):
+    page.goto(f"{site}/login/")
     page.route("**/echo", lambda route: route.fulfill(json={"page": "/login/?sent"}))
     page.locator("main").evaluate("(main, html) => { main.innerHTML = html }", EVERY_CONTROL)
     with page.expect_request("**/echo") as sent:

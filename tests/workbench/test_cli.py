@@ -1,6 +1,4 @@
-import os
 import re
-import subprocess
 
 import pytest
 from django.core.management import get_commands, load_command_class
@@ -19,18 +17,16 @@ def test_every_file_command_is_listed():
 
 
 @pytest.mark.parametrize("name", FILE_COMMANDS)
-def test_a_file_command_starts_without_the_web_stack(name):
-    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    ended = subprocess.run([RUN, name, "--help"], env=environment, capture_output=True, text=True, check=True)
+def test_a_file_command_starts_without_the_web_stack(name, run_program):
+    ended = run_program([RUN, name, "--help"], {"PYTHONPROFILEIMPORTTIME": "1"}, check=True)
     imported = set(re.findall(r"\| +(\w+)", ended.stderr))
     assert "treebank" in imported
     assert not imported & {"celery", "rest_framework", "dj_database_url"}
 
 
-def test_a_file_command_finds_files_where_it_is_run_and_makes_no_data_folder(tmp_path):
+def test_a_file_command_finds_files_where_it_is_run_and_makes_no_data_folder(tmp_path, run_program):
     (tmp_path / "my trees.mrg").write_text("(S (NP (NNS Dogs)) (VP (VBP bark)))\n")
-    environment = os.environ | {"WORKBENCH_DATA": str(tmp_path / "data")}
     command = [RUN, "convert", "my trees.mrg", "--to", "export", "-o", "out"]
-    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+    run_program(command, {"WORKBENCH_DATA": str(tmp_path / "data")}, cwd=tmp_path, check=True)
     assert "bark" in (tmp_path / "out").read_text()
     assert not (tmp_path / "data").exists()

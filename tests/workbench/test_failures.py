@@ -1,6 +1,4 @@
 import errno
-import os
-import subprocess
 
 import psycopg
 import pytest
@@ -40,10 +38,9 @@ def test_a_page_names_an_outage_and_no_other_error(db, monkeypatch, error, statu
     assert "secret" not in response.text
 
 
-def test_a_command_names_an_outage(service_folder, tmp_path):
-    environment = os.environ | {"DATABASE_URL": f"postgresql:///workbench?host={service_folder}"}
+def test_a_command_names_an_outage(service_folder, tmp_path, run_program):
     command = [RUN, "export_project", "1", "-o", tmp_path / "project.zip"]
-    ended = subprocess.run(command, env=environment, capture_output=True, text=True)
+    ended = run_program(command, {"DATABASE_URL": f"postgresql:///workbench?host={service_folder}"})
     assert ended.returncode == 1
     assert Outage.LOST_DATABASE in ended.stderr
     assert "Traceback" not in ended.stderr

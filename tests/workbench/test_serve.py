@@ -2,7 +2,6 @@ import os
 import signal
 import socket
 import stat
-import subprocess
 
 import pytest
 
@@ -25,15 +24,18 @@ def a_worker_takes_a_job(server):
     return wait_until(lambda: server.manage("shell", "-v0", "-c", state).strip() == "failed", "the job")
 
 
-def refusal(*arguments, **environment):
-    command = [RUN, "serve", *arguments]
-    ended = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=90)
-    assert ended.returncode == 1
-    assert "Traceback" not in ended.stderr
-    return ended.stderr
+@pytest.fixture
+def refusal(run_program):
+    def serve(*arguments, **environment):
+        ended = run_program([RUN, "serve", *arguments], environment)
+        assert ended.returncode == 1
+        assert "Traceback" not in ended.stderr
+        return ended.stderr
+
+    return serve
 
 
-def test_serving_from_first_start_to_ctrl_c(server):
+def test_serving_from_first_start_to_ctrl_c(server, refusal):
     server.wait_until_healthy()
     assert server.get(server.setup_link.removeprefix(server.url)).status == 200
     assert a_worker_takes_a_job(server)
@@ -74,17 +76,17 @@ def test_postgresql_and_redis_are_used(server):
     assert not any(path.stat().st_size for path in server.data.glob("*.sqlite3"))
 
 
-def test_a_port_in_use_is_named():
+def test_a_port_in_use_is_named(refusal):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use. Choose another with --port." in refusal(f"--port={port}")
 
 
-def test_a_port_out_of_range_is_refused():
+def test_a_port_out_of_range_is_refused(refusal):
     assert "from 0 to 65535, not 80000" in refusal("--port=80000")
 
 
-def test_a_database_that_does_not_answer_is_named(service_folder):
+def test_a_database_that_does_not_answer_is_named(service_folder, refusal):
     url = f"postgresql:///workbench?host={service_folder}"
     assert "The database cannot be opened" in refusal("--port=0", DATABASE_URL=url)
 
@@ -102,5 +104,5 @@ def test_a_database_that_does_not_answer_is_named(service_folder):
         ("WORKBENCH_DATA", __file__),
     ],
 )
-def test_a_bad_setting_is_named(variable, value):
+def test_a_bad_setting_is_named(variable, value, refusal):
     assert variable in refusal("--port=0", **{variable: value})

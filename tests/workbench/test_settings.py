@@ -1,6 +1,3 @@
-import os
-import subprocess
-
 import pytest
 from django.core.management import call_command
 from django.db import connection
@@ -60,7 +57,6 @@ def test_both_ends_of_a_connection_notice_when_the_other_vanishes():
 
 
 @pytest.mark.embedded
-def test_server_mode_passes_the_deployment_check():
-    environment = os.environ | {"WORKBENCH_URL": "https://mlf.test"}
+def test_server_mode_passes_the_deployment_check(run_program):
     command = [RUN, "check", "--deploy", "--fail-level=WARNING"]
-    assert "no issues" in subprocess.check_output(command, env=environment, text=True)
+    assert "no issues" in run_program(command, {"WORKBENCH_URL": "https://mlf.test"}, check=True).stdout

@@ -7,7 +7,7 @@ import sys
 import psycopg
 import pytest
 
-from tests.serving import HEALTHY, ROOT, RUN, Server, wait_until
+from tests.serving import HEALTHY, RUN, Server, wait_until
 from tests.workbench.processes import processes
 from tests.workbench.test_serve import a_worker_takes_a_job
 from workbench.schema import LOCK
@@ -74,9 +74,7 @@ def test_they_migrate_once_divide_the_work_and_keep_to_their_schema(launch, post
 @pytest.mark.parametrize(
     "program", [("gunicorn", "--check-config", "workbench.wsgi"), ("celery", "--app=workbench", "worker")]
 )
-def test_a_program_started_by_hand_refuses_a_database_that_is_behind(program, tmp_path):
-    environment = Server(tmp_path, {}).environment
-    command = [sys.executable, "-m", *program]
-    ended = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=90)
+def test_a_program_started_by_hand_refuses_a_database_that_is_behind(program, tmp_path, run_program):
+    ended = run_program([sys.executable, "-m", *program], Server(tmp_path, {}).environment)
     assert ended.returncode == 1
     assert "The database lacks the migration" in ended.stderr

@@ -20,7 +20,6 @@ from mlf.facts import Fact, Identifier
 from tests.annotator.adjudication.versions import ANN, PLAYS
 from tests.annotator.review.sample import FRAMES, facts
 from tests.annotator.samples import clause
-from tests.routes import all_routes
 from treebank.frames import Argument, Frame
 
 SECRET = {
@@ -55,7 +54,7 @@ def rules(project, corpus, run_jobs):
 
 
 @pytest.fixture
-def walk(as_user, project, corpus, sentences, rules):
+def walk(every_route, as_user, project, corpus, sentences, rules):
     """Gives the text of each answer, by its address."""
     # The overview keeps refreshing for a while after a job.
     project.jobs.update(finished_at=timezone.now() - timedelta(days=1))
@@ -69,7 +68,7 @@ def walk(as_user, project, corpus, sentences, rules):
     }
     paths = {
         re.sub(r"<\w+:(\w+)>", lambda name, task=task: str({**known, "task": task}.get(name[1], 1)), route)
-        for route in (each.pattern for each in all_routes() if "project_id" in each.parameters)
+        for route in (each.pattern for each in every_route if "project_id" in each.parameters)
         for task in SECRET
     }
     asked = [

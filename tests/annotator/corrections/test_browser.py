@@ -1,7 +1,4 @@
-import pytest
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_curator_searches_corrects_and_undoes(site, project, sentences, curator, page, log_in):

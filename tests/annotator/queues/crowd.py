@@ -1,6 +1,6 @@
 """Ten people work through a corpus at once, on the database that the environment names.
 
-It is a program of its own, since the tests' database is in memory and has one connection.
+It is a program of its own, so that each has a connection and commits, as on a server.
 """
 
 import json

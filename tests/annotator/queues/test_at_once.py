@@ -4,19 +4,16 @@ import subprocess
 import sys
 from collections import Counter
 
-import pytest
-
 from tests.annotator.queues.crowd import SENTENCES
+from tests.serving import ROOT
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_ten_at_once_give_each_sentence_exactly_its_number_of_people(database, request, tmp_path):
-    url = request.getfixturevalue("postgresql").url if database == "postgresql" else ""
-    variables = {"WORKBENCH_DATA": str(tmp_path), "DATABASE_URL": url, "REDIS_URL": ""}
+def test_ten_at_once_give_each_sentence_exactly_its_number_of_people(new_set_up, on_services, tmp_path):
+    database = "postgresql" if on_services else "sqlite"
     run = subprocess.run(
         [sys.executable, "-m", "tests.annotator.queues.crowd"],
-        env=os.environ | variables | {"DJANGO_SETTINGS_MODULE": "workbench.settings"},
-        cwd=request.config.rootpath,
+        env=os.environ | new_set_up() | {"WORKBENCH_DATA": str(tmp_path)},
+        cwd=ROOT,
         capture_output=True,
         text=True,
         check=False,

@@ -1,34 +1,14 @@
 import pytest
 from django.contrib.sessions.models import Session
-from django.test.testcases import LiveServerThread
 from playwright.sync_api import expect
 
 from annotator.models import Draft, Gold, Revision
 from tests.annotator.review.driving import press, rows, save
 from tests.annotator.review.sample import SUGGESTED, facts, gold_of
+from tests.browsing import serve
 from tests.serving import wait_until
 
 pytestmark = pytest.mark.usefixtures("suggestions")
-
-
-def serve(port=0):
-    thread = LiveServerThread("127.0.0.1", static_handler=lambda application: application, port=port)
-    thread.start()
-    thread.is_ready.wait()
-    return thread
-
-
-@pytest.fixture
-def servers(transactional_db):
-    """The last is the one that runs."""
-    threads = [serve()]
-    yield threads
-    threads[-1].terminate()
-
-
-@pytest.fixture
-def site(servers):
-    return f"http://127.0.0.1:{servers[0].port}"
 
 
 def new_tab(page, url=None):
@@ -38,7 +18,7 @@ def new_tab(page, url=None):
 
 
 def says(page, text, part="status"):
-    expect(page.locator(f"#review-{part}")).to_contain_text(text, timeout=20_000)
+    expect(page.locator(f"#review-{part}")).to_contain_text(text)
 
 
 def kept(page):
@@ -89,7 +69,7 @@ def test_a_save_waits_for_a_server_that_is_down(visit, sentences, servers, conso
     assert gold_of(sentences[0]) is None
     servers.append(serve(servers[0].port))
     page.context.set_offline(False)
-    expect(page.locator("#review-attention")).to_be_empty(timeout=20_000)
+    expect(page.locator("#review-attention")).to_be_empty()
     assert gold_of(sentences[0]) == SUGGESTED[1:]
     forgive(console_errors, "net::ERR_")
 

@@ -1,4 +1,3 @@
-import subprocess
 import sys
 from dataclasses import replace
 
@@ -99,6 +98,6 @@ def test_progress_reaches_the_total_and_can_stop_the_work():
         model.label(queries, progress=lambda done, total: done / 0)
 
 
-def test_importing_the_engine_does_not_import_numba():
+def test_importing_the_engine_does_not_import_numba(run_program):
     script = "import sys, srl.engine.settings; sys.exit('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+    assert run_program([sys.executable, "-c", script]).returncode == 0

@@ -1,9 +1,7 @@
 """Input past a limit is refused by a process that has little memory and processor time."""
 
 import gzip
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -65,14 +63,10 @@ CASES = {
 
 
 @pytest.mark.parametrize(("make", "cause"), CASES.values(), ids=CASES)
-def test_the_refusal_needs_little_memory_and_time(tmp_path, make, cause):
+def test_the_refusal_needs_little_memory_and_time(tmp_path, make, cause, run_program):
     data = make(tmp_path)
-    reader = subprocess.run(
-        [sys.executable, "-c", CAPPED_READER],
-        input=data if isinstance(data, bytes) else data.encode(),
-        capture_output=True,
-        cwd=Path(__file__).parents[3],
-    )
+    sent = data if isinstance(data, bytes) else data.encode()
+    reader = run_program([sys.executable, "-c", CAPPED_READER], input=sent, text=False)
     assert reader.returncode == 0, reader.stderr.decode()
     assert reader.stdout.startswith(b"file")
     assert cause in reader.stdout.decode()

@@ -11,7 +11,6 @@ from annotator.annotations import standing
 from annotator.importing.uploads import start_import
 from annotator.models import Corpus, Draft, Sentence
 from annotator.releases.packages import Package
-from jobs.kinds import periodic_chores
 from learner.models import Report
 from projects.invitations import invite
 from projects.models import Project
@@ -20,7 +19,7 @@ from projects.tokens import create_token
 from srl.stored_models import model_behind, model_in_use, sentence_key
 from tests.annotator.releases.making import bytes_of, files_in, gold_in, zipped
 from tests.workbench.transfer.comparing import contents_of
-from workbench.demo.views import WITH_ROLES, open_demo
+from workbench.demo.views import WITH_ROLES
 from workbench.transfer.manifest import read_manifest
 from workbench.transfer.upgrading import upgrade
 
@@ -43,11 +42,8 @@ def test_every_row_arrives(worked, exported, bring, annotator, curator):
     assert frozen.result["release"] == copy.releases.get().pk
 
 
-def test_the_demo_keeps_its_models_and_reports(admin, run_jobs, exported, bring, as_user):
-    demo = open_demo(admin)
-    while run_jobs():
-        for chore in periodic_chores():
-            chore()
+def test_the_demo_keeps_its_models_and_reports(busy_project, admin, exported, bring, as_user):
+    demo = busy_project
     data = exported(demo)
     copy = bring(data, **SAME_PEOPLE).project
     assert contents_of(copy) == contents_of(demo)
