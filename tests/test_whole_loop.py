@@ -12,9 +12,10 @@ from playwright.sync_api import expect
 from tests.annotator.review.driving import delivered, press, rows
 from tests.annotator.samples import clauses, mlfs
 from tests.projects.signing_up import create_project, go_to, sign_up
-from tests.serving import ROOT, wait_until
+from tests.serving import ROOT
 
 A_JOB = 400_000  # milliseconds
+A_SMALL_JOB = 90_000
 
 
 @pytest.fixture
@@ -72,15 +73,13 @@ def test_corrections_become_gold_then_rules_then_better_suggestions(start_server
     expect(page.locator("#review-text")).to_have_text("Dogs11 bark")
     delivered(page)
 
-    def suggested():
-        page.reload()
-        page.locator("#review-graph svg").wait_for()
-        return page.locator("#review-list").inner_text()
-
-    wait_until(lambda: "not" in suggested(), "the tenth gold sentence to teach a rule")
+    following = page.url
     go_to(page, "Jobs")
-    page.get_by_role("link", name="Relearn rules").click()
+    page.get_by_role("link", name="Relearn rules").click(timeout=A_SMALL_JOB)
     expect(page.locator("main")).to_contain_text("started automatically")
+    expect(page.locator("main")).to_contain_text("was better, and was put to use", timeout=A_SMALL_JOB)
+    page.goto(following)
+    expect(page.locator("#review-list")).to_contain_text("not")
 
     go_to(page, "Export")
     with page.expect_download() as download:

@@ -5,6 +5,7 @@ from django.test import Client
 
 from tests.routes import STRICT, content_policy
 from tests.serving import RUN
+from tests.unrouted import ON_PURPOSE
 
 pytestmark = pytest.mark.django_db
 
@@ -19,7 +20,7 @@ def test_errors_and_static_files_have_the_content_security_policy(client, admin,
         301: client.get("/login"),
         400: client.get("/", headers={"Host": "other.test"}),
         403: Client(enforce_csrf_checks=True).post("/login/"),
-        404: client.get("/static/nowhere.js"),
+        404: client.get("/static/nowhere.js", headers=ON_PURPOSE),
         413: client.post("/demo/", CONTENT_LENGTH=str(2**40)),
         500: client.post("/demo/"),
     }
