@@ -27,14 +27,6 @@ _rows = {}
 
 
 @pytest.fixture
-def demo(admin, run_jobs):
-    """The demo project before anyone has worked in it."""
-    project = open_demo(admin)
-    run_jobs()
-    return project
-
-
-@pytest.fixture
 def busy_project(db, as_user, import_files, run_jobs):
     """The cast have their roles in it, so ask for it before them. `second` is one more annotator.
 

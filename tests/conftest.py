@@ -81,22 +81,22 @@ def as_user(db):
     return client_of
 
 
+def _run_jobs():
+    ran = []
+    while job := Job.objects.filter(state=State.QUEUED).last():
+        claim(job.pk).perform()
+        ran += Job.objects.filter(pk=job.pk)  # The job that erases a project goes with it.
+    return ran
+
+
 @pytest.fixture
 def run_jobs(db):
     """Runs the queued jobs, and those they start, in this thread. Returns them as they ended."""
-
-    def run():
-        ran = []
-        while job := Job.objects.filter(state=State.QUEUED).last():
-            claim(job.pk).perform()
-            ran += Job.objects.filter(pk=job.pk)  # The job that erases a project goes with it.
-        return ran
-
-    return run
+    return _run_jobs
 
 
 @pytest.fixture
-def import_files(run_jobs):
+def import_files(db):
     """Imports {name: text or bytes} as the upload page would, and gives the corpus."""
 
     def run(project, files, **options):
@@ -105,7 +105,7 @@ def import_files(run_jobs):
             for name, each in files.items()
         ]
         job = start_import(project, contents, again=True, **options)
-        run_jobs()
+        _run_jobs()
         job.refresh_from_db()
         assert job.state == State.DONE, job.error
         return project.corpora.get(pk=job.result["corpus"])

@@ -7,8 +7,8 @@ import pytest
 SLOW = {
     *("browser", "run_program", "checkout", "pipeline_packages"),  # They start, load or install programs.
     *("new_set_up", "running_site", "service_folder"),  # They migrate a database or start services.
-    *("corpora", "demo", "german", "worked", "busy_project", "every_route"),  # There is much to go through.
-    "helping_worker",  # Each job is run whole, and again in parts.
+    *("corpora", "german", "every_route"),  # There is much to go through.
+    "run_jobs",  # Learning, labelling and freezing, as a worker does them.
 }
 DEPEND_ON_SET_UP = {"db", "transactional_db", "on_services"}
 # A page is the same on either database, and a test with services of its own would only run a second time.

@@ -23,7 +23,7 @@ from tests.annotator.importing.test_leftovers import die_before_publishing
 from tests.annotator.samples import clause, clauses, mlfs
 from tests.treebank.formats.files import read_clean
 from workbench.demo.layers import DERIVED, add_second_layer, learn_on_second_layer
-from workbench.demo.views import WITH_MLFS
+from workbench.demo.views import WITH_MLFS, open_demo
 
 SIZE = 12
 PERIOD_BARK = "2\t.\t_\tX\t_\t_\t3\tpunct\t_\t_\n3\tbark\t_\tX\t_\t_\t0\troot\t_\t_\n\n"
@@ -212,8 +212,10 @@ def test_real_layers_join_whole(corpora, project, import_files, first, second, c
     assert (job.result["sentences"], job.result["problems"]) == (count, [])
 
 
-def test_the_demo_gets_a_second_layer_and_rules_for_it_once(demo, run_jobs):
-    corpus = demo.corpora.get(name=WITH_MLFS)
+def test_the_demo_gets_a_second_layer_and_rules_for_it_once(admin, run_jobs):
+    project = open_demo(admin)
+    run_jobs()
+    corpus = project.corpora.get(name=WITH_MLFS)
     start_relearning(corpus)
     for _ in range(3):
         add_second_layer()
@@ -221,5 +223,5 @@ def test_the_demo_gets_a_second_layer_and_rules_for_it_once(demo, run_jobs):
         run_jobs()
     _, second = layers_of(corpus)
     assert (second.name, second.parses.count()) == (DERIVED, corpus.sentence_count)
-    assert demo.jobs.filter(kind="relearn", state=State.DONE).count() == 2
+    assert project.jobs.filter(kind="relearn", state=State.DONE).count() == 2
     assert second.suggestion_sets.exists()

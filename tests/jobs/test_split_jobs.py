@@ -10,17 +10,14 @@ from tests.annotator.samples import clauses
 from tests.jobs.split_jobs import PART_SIZE, STARTS, files, interpret, outcome
 
 
-@pytest.fixture
-def helping_worker(monkeypatch, no_helpers_heartbeat):
-    monkeypatch.setattr(parts, "call_for_help", lambda split, _: help_with(split, "helper"))
-
-
 @pytest.mark.parametrize(
     ("kind", "splits"), [("interpret", 1), ("relearn", 1), ("label", 3), ("role-grid", 1)]
 )
 def test_parts_that_get_everything_from_the_database_give_the_same_result(
-    admin, import_files, run_jobs, settings, helping_worker, kind, splits
+    admin, import_files, run_jobs, settings, monkeypatch, no_helpers_heartbeat, kind, splits
 ):
+    monkeypatch.setattr(parts, "call_for_help", lambda split, _: help_with(split, "helper"))
+
     def run(name):
         corpus = import_files(create_project(name, admin), files())
         job = STARTS[kind](corpus, admin)

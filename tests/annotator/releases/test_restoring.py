@@ -11,6 +11,7 @@ from annotator.schemes import guidelines_of, scheme_of
 from mlf.inventory import FactType
 from tests.annotator.releases.making import FILES, bytes_of, files_in, gold_in, save, zipped
 from treebank.errors import WorkbenchError
+from workbench.demo.views import open_demo
 
 SENTENCES, TREES = "corpora/animals/sentences.jsonl", "corpora/animals/trees.jsonl"
 
@@ -54,7 +55,9 @@ def test_each_task_keeps_its_layer_even_a_partial_one(project, sentences, round_
     assert {f"corpora/animals/trees-{end}" for end in ("mlf.mrg", "mlf.export", "roles.conllu")} <= set(files)
 
 
-def test_the_demo(demo, round_trip):
+def test_the_demo(admin, run_jobs, round_trip):
+    demo = open_demo(admin)
+    run_jobs()
     round_trip(demo)
 
 
