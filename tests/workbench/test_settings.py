@@ -60,4 +60,6 @@ def test_both_ends_of_a_connection_notice_when_the_other_vanishes():
 @pytest.mark.embedded
 def test_server_mode_passes_the_deployment_check(run_program):
     command = [RUN, "check", "--deploy", "--fail-level=WARNING"]
-    assert "no issues" in run_program(command, {"WORKBENCH_URL": "https://mlf.test"}, check=True).stdout
+    # The browser fixture sets the second, if an earlier test has used it.
+    ended = run_program(command, {"WORKBENCH_URL": "https://mlf.test", "DJANGO_ALLOW_ASYNC_UNSAFE": ""})
+    assert "no issues" in ended.stdout, ended.stderr
