@@ -20,14 +20,14 @@ _COMMENT = r"[%\#][^\n]*+"
 # As in `0.5` and `[governor.cat: VB]`.
 _INNER_STOP = r"(?<=\d)\.(?=\d)|(?<=[a-z])\.(?=[a-z]+\s*(?::|!=))"
 _STATEMENT = re.compile(
-    rf"""(?:\s++|{_COMMENT})*+
-    (?P<code> type[ \t]+\w[^\n]* | (?:[^.'"%\#]++|{_STRING}|{_COMMENT}|{_INNER_STOP})++\. )
+    rf"""(?>\s++|{_COMMENT})*+
+    (?P<code> type[ \t]+\w[^\n]* | (?>[^.'"%\#]++|{_STRING}|{_COMMENT}|{_INNER_STOP})++\. )
     (?:[ \t]*{_COMMENT})?""",
     re.VERBOSE,
 )
-_GAP = rf"(?:\s++|{_COMMENT})*+"
+_GAP = rf"(?>\s++|{_COMMENT})*+"
 _DECLARATION = re.compile(rf"(class|pattern|type|score|choice|revise)\b{_GAP}(\w+)")
-_SETTINGS = rf"""\((?:[^()'"%\#]++|{_STRING}|{_COMMENT})*+\)"""
+_SETTINGS = rf"""\((?>[^()'"%\#]++|{_STRING}|{_COMMENT})*+\)"""
 _HEADING = re.compile(rf"rule\b{_GAP}([\w-]+|{_STRING})?{_GAP}({_SETTINGS})?{_GAP}:")
 _SETTING = re.compile(rf"(\w+):({_STRING}|[^,)]+)")
 _KEPT = re.compile(rf"""{_COMMENT}|({_STRING}|[^\s&%#'"]+)""")

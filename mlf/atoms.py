@@ -10,7 +10,7 @@ import re
 import sys
 from unicodedata import normalize
 
-QUOTED = r"""'(?:[^'\\]|''|\\x[0-9A-Fa-f]+\\|\\.)*+'|"(?:[^"\\]|\\.)*+["]"""
+QUOTED = r"""'(?>[^'\\]|''|\\x[0-9A-Fa-f]+\\|\\.)*+'|"(?>[^"\\]|\\.)*+["]"""
 
 _PLAIN = re.compile(r"[a-z][A-Za-z0-9_]*")
 _NEEDS_ESCAPE = re.compile(r"['\\\x00-\x1f\x7f-\x9f\u2028\u2029]")

@@ -19,7 +19,7 @@ Row = Sequence[str | int]
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 # Where the decimal mark is a comma, a spreadsheet starts cells at semicolons and so misses our quotes.
 # Apostrophes are guarded too, so that dropping the one in such a place always gives the word back.
-_BEFORE_A_FORMULA = re.compile(r"""(?:\A|(?<=[;\t\r\n]))(?=(?:[^\S\t\r\n]|["\0])*+[-+=@－＋＝＠]|['\t\r])""")
+_BEFORE_A_FORMULA = re.compile(r"""(?:\A|(?<=[;\t\r\n]))(?=(?>[^\S\t\r\n]|["\0])*+[-+=@－＋＝＠]|['\t\r])""")
 
 
 class _Echo:

@@ -31,7 +31,7 @@ LONGEST_RECORD = 32 * MEGABYTE
 _LEVEL = 3
 _LITTER = JUNK | {".DS_Store"}
 _CHECKSUM = re.compile(r"([0-9a-f]{64}) [ *](.+)")
-_NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
+_NUL = re.compile(rb"(?<!\\)(?>\\\\)*+\\u0000")
 
 T = TypeVar("T")
 _encode = msgspec.json.Encoder().encode

@@ -20,7 +20,7 @@ MOST_WRITTEN = 100_000
 MOST_LEARNED = 10_000
 
 _TEXT = rf"{declarations.STRING.strip('/')}|[%#].*+"
-_HEADING = re.compile(rf"rule(?:{_TEXT}|[^(])*+\((?:{_TEXT}|[^)])*+\)")
+_HEADING = re.compile(rf"rule(?>{_TEXT}|[^(])*+\((?>{_TEXT}|[^)])*+\)")
 _source = lru_cache(maxsize=4)(Source)
 
 

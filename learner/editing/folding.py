@@ -19,7 +19,7 @@ from treebank.errors import InputError
 
 FOLDABLE = ("rule", "choice", "score")
 
-_GAP = re.compile(r"(?:[\s\ufeff]++|[%#].*+)*+")
+_GAP = re.compile(r"(?>[\s\ufeff]++|[%#].*+)*+")
 _MARKER = re.compile(
     rf"^[ \t]*% folded: ({'|'.join(FOLDABLE)})s (\d{{1,9}}) to (\d{{1,9}})[ \t\r]*$", re.MULTILINE
 )

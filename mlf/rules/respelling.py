@@ -13,8 +13,8 @@ from mlf.inventory import Inventory, called
 
 _STRING = declarations.STRING.strip("/")
 _COMMENT = r"[%\#][^\n]*+"
-_GAP = rf"(?:\s++|{_COMMENT})*+"
-_ACTION = rf"{_GAP}\w+{_GAP}\((?:{_COMMENT}|[^()])*+\)"
+_GAP = rf"(?>\s++|{_COMMENT})*+"
+_ACTION = rf"{_GAP}\w+{_GAP}\((?>{_COMMENT}|[^()])*+\)"
 _VALUE = rf"{_GAP}(?:{_STRING}|[\w/]+)"
 _PART = re.compile(
     rf"""{_COMMENT} | {_STRING}

@@ -19,7 +19,7 @@ ROOT_LABELS = ("", "ROOT", "VROOT", "TOP")
 _PIECE = re.compile(
     r"""\s*+(?:
         (\()\s*+(\$\((?=\s)|[^\s()]*+)                              # a label,
-        (?:\s++([^\s()]++(?:\([^\s()]*+\)[^\s()]*+)*+|[()](?=\)))\s*+\))?   # perhaps of a word,
+        (?:\s++([^\s()]++(?>\([^\s()]*+\)[^\s()]*+)*+|[()](?=\)))\s*+\))?   # perhaps of a word,
         |([^\s()]++)                                                # or a bare word;
         |(?=\))
     )(\)*+)                                                         # then the phrases that end here""",

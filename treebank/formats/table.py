@@ -25,7 +25,7 @@ Column = tuple[str, ...]
 
 _IS_TOKEN = frozenset(NUMBERS[1:])
 _IS_ASIDE = re.compile(r"\s*[#<]|$|\d+[-.]\d+\s").match
-_SENTENCE_END = re.compile(r"\n(?:</s>|[ \t]*+)\n(?:[ \t]*+\n)*+")
+_SENTENCE_END = re.compile(r"\n(?:</s>|[ \t]*+)\n(?>[ \t]*+\n)*+")
 _HAS_ID = re.compile(r"^#\s*sent_id\b", re.MULTILINE).search
 _LEADING_BLANKS = re.compile(r"(?:[ \t]*\n)*")
 
