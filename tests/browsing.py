@@ -20,7 +20,7 @@ REFUSAL = re.compile(r"Failed to load resource: the server responded with a stat
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(django_db_setup):
     """One for all tests. What a page stores belongs to its context, which ends with its test."""
     executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     if executable is None:
@@ -29,7 +29,7 @@ def browser():
 
     expect.set_options(timeout=PATIENCE)
     # Django takes Playwright's event loop for async code. It would refuse the test's own queries, and it
-    # keeps other connections while the loop runs.
+    # keeps other connections while the loop runs, so the database must be set up before.
     connections.close_all()
     with (
         pytest.MonkeyPatch.context() as patch,

@@ -1,9 +1,9 @@
 """The package as a user gets it: built, installed outside the checkout, and served from there."""
 
 import re
+import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -28,8 +28,7 @@ def build(source, builder, folder):
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
-    with tarfile.open(build(ROOT, SdistBuilder, folder)) as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(build(ROOT, SdistBuilder, folder), folder)
     return next(each for each in folder.iterdir() if each.is_dir())
 
 
