@@ -59,3 +59,18 @@ def test_a_writer_who_gives_up_leaves_the_line_and_keeps_their_patience(file):
         holder.commit()
         begin(waiter)
         assert waiter.cursor().execute("PRAGMA busy_timeout").fetchone() == (20,)
+
+
+def test_a_failed_try_leaves_no_cursor_to_the_garbage_collector(file):
+    cursors = []
+
+    def note(execute, sql, parameters, many, context):
+        cursors.append(context["cursor"].cursor)
+        return execute(sql, parameters, many, context)
+
+    with connected(file) as holder, connected(file, timeout=0.02) as waiter, waiter.execute_wrapper(note):
+        begin(holder)
+        with pytest.raises(OperationalError, match="locked"):
+            begin(waiter)
+        with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+            cursors[0].fetchall()

@@ -31,7 +31,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _begin_by(self, deadline: float) -> None:
         while True:
             try:
-                super()._start_transaction_under_autocommit()  # type: ignore[misc]
+                # Django would leave a failed try's cursor open. A thread that collects it as garbage waits
+                # for this connection, which may by then be waiting for that thread's write lock.
+                with self.cursor() as cursor:
+                    cursor.execute(f"BEGIN {self.settings_dict['OPTIONS']['transaction_mode']}")
                 return
             except OperationalError as error:
                 if not _is_busy(error) or monotonic() > deadline:
