@@ -18,6 +18,8 @@ from django.db.backends.sqlite3 import base
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    transaction_mode: str
+
     def _start_transaction_under_autocommit(self) -> None:
         patience = self.settings_dict["OPTIONS"]["timeout"]
         deadline = monotonic() + patience
@@ -34,7 +36,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 # Django would leave a failed try's cursor open. A thread that collects it as garbage waits
                 # for this connection, which may by then be waiting for that thread's write lock.
                 with self.cursor() as cursor:
-                    cursor.execute(f"BEGIN {self.settings_dict['OPTIONS']['transaction_mode']}")
+                    cursor.execute(f"BEGIN {self.transaction_mode}")
                 return
             except OperationalError as error:
                 if not _is_busy(error) or monotonic() > deadline:
